@@ -1,0 +1,1 @@
+"""Leaky integrate-and-fire simulation of a graph."""

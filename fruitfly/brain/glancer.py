@@ -1,0 +1,118 @@
+"""Glances: short, noiseless runs from one stored state, so that a picture always gets the same answer."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from fruitfly.brain.kernels import Variants
+from fruitfly.brain.model import Model
+from fruitfly.brain.simd import WIDTH
+from fruitfly.brain.simulator import Simulator
+from fruitfly.brain.team import Team, aligned, cores
+from fruitfly.connectome.graph import HUB_SYNAPSES, Graph
+
+_BLOCK = 8192  # cells whose 32 lanes of input fill half a megabyte of cache
+
+
+@dataclass(frozen=True, eq=False)
+class Rest:
+    """Where every glance starts, how long it lasts, and a typical current into each photoreceptor."""
+
+    v: np.ndarray
+    fired: np.ndarray
+    ticks: int
+    typical: np.ndarray
+
+
+class Answer(NamedTuple):
+    """What the DNs received (in signed synapses) and did, each shaped (pictures, ticks, DNs)."""
+
+    heard: np.ndarray
+    spikes: np.ndarray
+
+
+class Glancer:
+    """Answers 32 pictures at once, and exactly as `Simulator` would one by one.
+
+    It sends only spikes that differ from those of a reference glance, and only while they can still reach a DN.
+    """
+
+    def __init__(self, model: Model, rest: Rest, threads: int | None = None) -> None:
+        graph, threads = model.graph, threads or cores()
+        self.graph, self.rest = graph, rest
+        self._single = Simulator(model, threads=threads, hear_all=True)
+        bounds = _blocks(graph)
+        self._team = Team(graph, bounds, threads)
+        sizes = np.diff(bounds)
+        is_wide = np.maximum.reduceat(graph.inputs, bounds[:-1]) > HUB_SYNAPSES
+        cells, history = graph.size, (rest.ticks + 1, graph.size)
+        dns = (rest.ticks + 1, cells - graph.descending.start)
+        self._variants = Variants(
+            v=aligned((cells, WIDTH), np.float32),
+            diverged=np.zeros(cells, bool),
+            narrow=aligned((threads, sizes.max() * WIDTH), np.int16),
+            wide=aligned((threads, sizes[is_wide].max(initial=1) * WIDTH), np.int32),
+            is_wide=is_wide,
+            flips=np.zeros((2, cells), np.uint32),
+            scale=np.zeros(cells, np.float32),
+            drive=np.zeros(cells, np.float32),
+            eye_drive=aligned((len(graph.eye_xy), WIDTH), np.float32),
+            constants=model.constants(),
+            reference_v=np.zeros(history, np.float32),
+            reference_sums=np.zeros(history, np.int32),
+            reference_fired=np.zeros(history, np.uint8),
+            hops=graph.hops,
+            block_hops=np.minimum.reduceat(graph.hops, bounds[:-1]),
+            heard=aligned((*dns, WIDTH), np.int32),
+            spoke=np.zeros(dns, np.uint32),
+            clock=np.array([0, rest.ticks]),
+        )
+        self.use(model)
+
+    def use(self, model: Model) -> None:
+        if model.noise_hz:
+            raise ValueError("A glance needs a model without noise.")
+        single, variants = self._single, self._variants
+        single.use(model)
+        self._sight, self._listening = model.sight(), model.alive()[self.graph.descending]
+        variants.scale[:], variants.drive[:], variants.constants[:] = model.scale(), model.drive(), model.constants()
+        variants.reference_fired[:] = 0
+        variants.reference_v[0] = self.begin(self.rest.typical).v
+        for tick in range(1, self.rest.ticks + 1):
+            variants.reference_fired[tick, single.step()] = 1
+            variants.reference_v[tick], variants.reference_sums[tick] = single.v, single.heard
+
+    def begin(self, current: np.ndarray) -> Simulator:
+        """The whole brain at the start of one glance, to be stepped and watched."""
+        self._single.restore(self.rest.v, self.rest.fired)
+        self._single.show(current)
+        return self._single
+
+    def answer(self, currents: np.ndarray) -> Answer:
+        """`currents` is pictures × photoreceptors. Silenced DNs answer zero."""
+        variants, ticks = self._variants, self.rest.ticks
+        shape = (len(currents), ticks, len(self._listening))
+        answer = Answer(np.empty(shape, np.int32), np.empty(shape, bool))
+        dark = variants.drive[self.graph.photoreceptors]
+        for first in range(0, len(currents), WIDTH):
+            batch = (dark + currents[first : first + WIDTH].astype(np.float32) * self._sight).T
+            used = batch.shape[1]
+            variants.eye_drive[:, :used], variants.eye_drive[:, used:] = batch, batch[:, :1]
+            variants.diverged[:] = False
+            self._team.sources = np.empty(0, np.int32)
+            for variants.clock[0] in range(1, ticks + 1):
+                self._team.tick(variants)
+            np.multiply(variants.heard[1:, :, :used].transpose(2, 0, 1), self._listening, answer.heard[first:][:used])
+            answer.spikes[first:][:used] = variants.spoke[1:] & (1 << np.arange(used, dtype=np.uint32))[:, None, None]
+        return answer
+
+
+def _blocks(graph: Graph) -> np.ndarray:
+    """Cuts where cells start to touch DNs and where the hubs start, and wherever else the cache needs."""
+    receptors, dns = graph.photoreceptors.stop, graph.descending.start
+    near = receptors + int(np.argmax(graph.hops[receptors:] <= 1))
+    hubs = dns - int((graph.inputs[receptors:dns] > HUB_SYNAPSES).sum())
+    marks = np.unique([0, receptors, near, hubs, graph.size])
+    pieces = [np.linspace(a, b, -((a - b) // _BLOCK) + 1) for a, b in zip(marks, marks[1:], strict=False)]
+    return np.unique(np.concatenate(pieces).round().astype(np.int64))

@@ -1,0 +1,169 @@
+"""A 32-wide vector type for numba, and the few other machine instructions that the kernels need.
+
+All of it is portable LLVM IR, which becomes AVX-512, AVX2 or NEON as the processor allows.
+Nothing is bounds-checked. numba's cache does not notice edits here: touch `kernels.py` after one.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, overload, register_model
+
+WIDTH = 32
+_INT = ir.IntType(32)
+_BITS = ir.VectorType(ir.IntType(1), WIDTH)
+
+
+class Vector(types.Type):
+    def __init__(self, dtype: Any) -> None:
+        self.dtype = dtype
+        super().__init__(name=f"Vector({dtype})")
+
+
+@register_model(Vector)
+class _VectorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Vector) -> None:
+        super().__init__(manager, kind, ir.VectorType(manager.lookup(kind.dtype).get_value_type(), WIDTH))
+
+
+def _address(context: Any, builder: Any, signature: Any, args: Any, of: Any = None) -> Any:
+    """Of element args[1] of the contiguous array args[0], counted flat."""
+    data = context.make_array(signature.args[0])(context, builder, args[0]).data
+    pointer = builder.gep(data, [context.cast(builder, args[1], signature.args[1], types.intp)])
+    return pointer if of is None else builder.bitcast(pointer, of.as_pointer())
+
+
+def _as_vector(context: Any, builder: Any, value: Any, kind: Any, wanted: Vector) -> Any:
+    """A scalar goes into every lane."""
+    if isinstance(kind, Vector):
+        return value
+    blank = ir.Constant(context.get_value_type(wanted), ir.Undefined)
+    first = builder.insert_element(blank, context.cast(builder, value, kind, wanted.dtype), _INT(0))
+    return builder.shuffle_vector(first, blank, ir.Constant(ir.VectorType(_INT, WIDTH), None))
+
+
+@intrinsic
+def load(_: Any, array: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        kind = context.get_value_type(signature.return_type)
+        return builder.load(_address(context, builder, signature, args, kind), align=1)
+
+    return Vector(array.dtype)(array, index), emit
+
+
+@intrinsic
+def store(_: Any, array: Any, index: Any, value: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        vector = _as_vector(context, builder, args[2], value, Vector(array.dtype))
+        builder.store(vector, _address(context, builder, signature, args, vector.type), align=1)
+
+    return types.void(array, index, value), emit
+
+
+@intrinsic
+def splat(_: Any, value: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _as_vector(context, builder, args[0], value, signature.return_type)
+
+    return Vector(value)(value), emit
+
+
+@intrinsic
+def convert(_: Any, vector: Any, to: Any) -> Any:
+    """From signed integers to floats or to wider integers."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        instruction = builder.sitofp if isinstance(to.dtype, types.Float) else builder.sext
+        return instruction(args[0], context.get_value_type(signature.return_type))
+
+    return Vector(to.dtype)(vector, to), emit
+
+
+@intrinsic
+def select(_: Any, mask: Any, chosen: Any, other: Any) -> Any:
+    """Lane k of `chosen` where bit k of `mask` is set, else of `other`."""
+    kind = chosen if isinstance(chosen, Vector) else other
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        bits = builder.bitcast(context.cast(builder, args[0], mask, types.uint32), _BITS)
+        sides = (_as_vector(context, builder, args[k], signature.args[k], kind) for k in (1, 2))
+        return builder.select(bits, *sides)
+
+    return kind(mask, chosen, other), emit
+
+
+def _define(symbol: Any, on_integers: Callable[..., Any], on_floats: Any = None, gives_mask: bool = False) -> None:
+    """Gives `vector <symbol> vector` and `vector <symbol> scalar` their lane-by-lane meaning."""
+
+    @intrinsic
+    def apply(_: Any, left: Any, right: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            instruction = on_floats if isinstance(left.dtype, types.Float) else on_integers
+            result = instruction(builder, args[0], _as_vector(context, builder, args[1], right, left))
+            return builder.bitcast(result, _INT) if gives_mask else result
+
+        return (types.uint32 if gives_mask else left)(left, right), emit
+
+    @overload(symbol, inline="always")
+    def _(left: Any, right: Any) -> Any:
+        def implementation(left: Any, right: Any) -> Any:
+            return apply(left, right)
+
+        return implementation if isinstance(left, Vector) else None
+
+
+_define(operator.add, ir.IRBuilder.add, ir.IRBuilder.fadd)
+_define(operator.mul, ir.IRBuilder.mul, ir.IRBuilder.fmul)
+_define(operator.xor, ir.IRBuilder.xor)
+_define(operator.rshift, ir.IRBuilder.lshr)
+_define(operator.lt, lambda b, x, y: b.icmp_unsigned("<", x, y), lambda b, x, y: b.fcmp_ordered("<", x, y), True)
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        pointer = _address(context, builder, signature, args, ir.IntType(8))
+        kind = ir.FunctionType(ir.VoidType(), [pointer.type, _INT, _INT, _INT])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [pointer, _INT(0), _INT(2), _INT(1)])
+
+    return types.void(array, index), emit
+
+
+def _atomic(operation: str) -> Any:
+    """An atomic update of array[index] that is also a memory barrier, and returns the value from before."""
+
+    @intrinsic
+    def update(_: Any, array: Any, index: Any, value: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            operand = context.cast(builder, args[2], value, array.dtype)
+            return builder.atomic_rmw(operation, _address(context, builder, signature, args), operand, "seq_cst")
+
+        return array.dtype(array, index, value), emit
+
+    return update
+
+
+fetch_add, fetch_max = _atomic("add"), _atomic("max")
+
+
+@intrinsic
+def peek(_: Any, array: Any, index: Any) -> Any:
+    """Reads a 64-bit counter that other threads update."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load_atomic(_address(context, builder, signature, args), "acquire", 8)
+
+    return array.dtype(array, index), emit
+
+
+@intrinsic
+def lowest_bit(_: Any, mask: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], cgutils.false_bit)
+
+    return mask(mask), emit

@@ -1,0 +1,73 @@
+"""One run of a model, tick by tick."""
+
+import numpy as np
+
+from fruitfly.brain.kernels import Run
+from fruitfly.brain.model import TICK_SECONDS, Model
+from fruitfly.brain.simd import WIDTH
+from fruitfly.brain.team import Team, aligned, cores
+from fruitfly.connectome.graph import TARGET_MASK, Graph
+
+_CELL_COST = 16  # updating a cell, in incoming edges that cost as much at a usual firing rate
+_SAMPLE = 509
+
+
+class Simulator:
+    """Owns the voltages, the last spikes and the noise. Results do not depend on `threads`."""
+
+    def __init__(self, model: Model, seed: int = 0, threads: int | None = None, hear_all: bool = False) -> None:
+        self.graph = graph = model.graph
+        bounds = _even_blocks(graph, threads or cores())
+        shape = (int(bounds[-1]),)
+        self._team = Team(graph, bounds, threads or cores())
+        self._run = Run(
+            v=aligned(shape, np.float32),
+            sums=aligned(shape, np.int32),
+            heard=aligned(shape, np.int32),
+            scale=aligned(shape, np.float32),
+            drive=aligned(shape, np.float32),
+            constants=model.constants(),
+            settings=np.array([0, 0, 0 if hear_all else graph.descending.start], np.int64),
+        )
+        self.v = self._run.v[: graph.size]
+        self.heard = self._run.heard[: graph.size]
+        """Signed synapses that were active onto each DN (or each cell, with `hear_all`) in the last tick."""
+        self._alive = model.alive()
+        self.reset(seed)
+        self.use(model)
+
+    def use(self, model: Model) -> None:
+        """Change the dynamics, or the intervention, in the middle of a run."""
+        self.model, self._alive, self._sight = model, model.alive(), model.sight()
+        run, size = self._run, self.graph.size
+        run.scale[:size], run.drive[:size], run.constants[:] = model.scale(), model.drive(), model.constants()
+        run.drive[size:] = -model.noise_amplitude
+        run.settings[1] = min(int(model.noise_hz * TICK_SECONDS * 2**32), 2**32 - 1)
+        self._dark = run.drive[self.graph.photoreceptors].copy()
+        self.restore(self.v, self._team.sources)
+
+    def reset(self, seed: int = 0) -> None:
+        self._noise = np.random.default_rng(seed)
+        self.restore(np.zeros_like(self.v), np.empty(0, np.int32))
+
+    def restore(self, v: np.ndarray, fired: np.ndarray) -> None:
+        np.multiply(v, self._alive, out=self.v)
+        self._team.sources = fired[self._alive[fired]]
+
+    def show(self, current: np.ndarray | float) -> None:
+        """Set the current into each photoreceptor, from now on."""
+        self._run.drive[self.graph.photoreceptors] = self._dark + np.asarray(current, np.float32) * self._sight
+
+    def step(self) -> np.ndarray:
+        """Advance 20 ms. Returns the cells that fired, ascending."""
+        self._run.settings[0] = self._noise.bit_generator.random_raw() >> 32
+        self._team.tick(self._run)
+        return self._team.sources.copy()
+
+
+def _even_blocks(graph: Graph, count: int) -> np.ndarray:
+    """Bounds, on whole vectors, of up to `count` blocks with about equal work."""
+    vectors = -(-graph.size // WIDTH)
+    incoming = np.bincount((graph.edges[::_SAMPLE] & TARGET_MASK) // WIDTH, minlength=vectors) * _SAMPLE
+    work = np.cumsum(incoming + _CELL_COST * WIDTH)
+    return np.unique([0, *np.searchsorted(work, work[-1] * np.arange(1, count) / count), vectors]) * WIDTH

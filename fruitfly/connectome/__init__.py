@@ -1,0 +1,1 @@
+"""The wiring diagram: its sources, its cache and questions about it."""

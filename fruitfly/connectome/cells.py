@@ -1,0 +1,93 @@
+"""What is known about each cell, and the rules that derive its layer and sign."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+
+class Layer(IntEnum):
+    photoreceptors = 0
+    lamina = 1
+    medulla = 2
+    lobula = 3
+    projection = 4
+    central = 5
+    descending = 6
+    cord = 7
+
+
+LAYERS = tuple(layer.name for layer in Layer)
+SIDES = ("L", "R", "M", "")
+LEFT, RIGHT = 0, 1
+INHIBITORY = ("gaba", "glutamate", "histamine")
+
+_PHOTORECEPTOR = re.compile(r"R1-R?6|R7R8_unclear|R[78]([ypd]|_unclear)?", re.IGNORECASE)
+_LAMINA = re.compile(r"(L[1-5]|C[23]|T1)$|Lai|Lawf")
+_LOBULA = re.compile(r"T[45]|Li|LPi|LMa|LMt|LLPt|Tlp|Y|CT1|Am")
+
+
+@dataclass(frozen=True)
+class Labels:
+    """One string a cell, stored as codes into a vocabulary. A missing value is ''."""
+
+    codes: np.ndarray
+    names: Sequence[str]
+
+    @classmethod
+    def of(cls, values: Sequence[str]) -> "Labels":
+        names = sorted(set(values))
+        code = {name: k for k, name in enumerate(names)}
+        return cls(np.array([code[value] for value in values], np.int32), names)
+
+    def __getitem__(self, cell: int) -> str:
+        return self.names[int(self.codes[cell])]
+
+    def among(self, *names: str) -> np.ndarray:
+        return np.isin(self.codes, [k for k, name in enumerate(self.names) if name in names])
+
+
+@dataclass(frozen=True)
+class Cells:
+    """One entry a neuron in every field."""
+
+    body: np.ndarray
+    side: np.ndarray  # index into SIDES
+    layer: np.ndarray
+    position: np.ndarray  # (n, 3) in 8 nm voxels, NaN where unknown
+    type: Labels
+    superclass: Labels
+    cell_class: Labels
+    transmitter: Labels
+
+    def take(self, order: np.ndarray) -> "Cells":
+        arrays = {key: value[order] for key, value in vars(self).items() if not isinstance(value, Labels)}
+        labels = {key: Labels(v.codes[order], v.names) for key, v in vars(self).items() if isinstance(v, Labels)}
+        return Cells(**arrays, **labels)
+
+    @property
+    def sign(self) -> np.ndarray:
+        return np.where(self.transmitter.among(*INHIBITORY), -1, 1).astype(np.int32)
+
+
+def layer_of(superclass: str, cell_type: str) -> Layer:
+    """The release names no optic neuropils, so those come from the type's family."""
+    if _PHOTORECEPTOR.fullmatch(cell_type):
+        return Layer.photoreceptors
+    if superclass == "descending_neuron":
+        return Layer.descending
+    if superclass.startswith("visual_"):
+        return Layer.projection
+    if superclass.startswith("ol_"):
+        if _LAMINA.match(cell_type):
+            return Layer.lamina
+        return Layer.lobula if _LOBULA.match(cell_type) else Layer.medulla
+    return Layer.cord if superclass.startswith("vnc_") or "ascending" in superclass else Layer.central
+
+
+def layers_of(superclass: Labels, cell_type: Labels) -> np.ndarray:
+    kinds, kind_of = np.unique(superclass.codes * np.int64(len(cell_type.names)) + cell_type.codes, return_inverse=True)
+    pairs = zip(*np.divmod(kinds, len(cell_type.names)), strict=True)
+    return np.array([layer_of(superclass.names[s], cell_type.names[t]) for s, t in pairs], np.uint8)[kind_of]

@@ -1,0 +1,1 @@
+"""The compound eye: where photoreceptors sit and what they see."""

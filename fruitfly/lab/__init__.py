@@ -1,0 +1,1 @@
+"""Experiments on the lines: episodes, controls, diagnosis, report, benchmark."""

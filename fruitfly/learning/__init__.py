@@ -1,0 +1,1 @@
+"""Readouts and their learners. Nothing here knows which game is played."""

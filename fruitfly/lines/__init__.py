@@ -1,0 +1,1 @@
+"""Ways of playing: the only place where Tetris meets the brain."""

@@ -1,0 +1,49 @@
+"""How long work reports where it is, and learns that it should stop."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from fruitfly.errors import Cancelled
+
+
+class Progress:
+    """Written by the work, read by whoever waits for it, from any thread."""
+
+    def __init__(self, listener: Callable[["Progress"], None] | None = None) -> None:
+        self.stage = "starting"
+        self.fraction = 0.0
+        self.cancelled = False
+        self.partial: dict[str, Any] = {}
+        self._listener = listener
+        self._stage_began = time.monotonic()
+
+    def report(self, stage: str, fraction: float = 0.0) -> None:
+        self.check()
+        if stage != self.stage or fraction < self.fraction:
+            self._stage_began = time.monotonic()
+        self.stage, self.fraction = stage, min(fraction, 1.0)
+        if self._listener:
+            self._listener(self)
+
+    def share(self, **results: Any) -> None:
+        """Publish results so far. Readers may keep `partial`: it is replaced, never changed."""
+        self.partial = self.partial | results
+
+    def check(self) -> None:
+        if self.cancelled:
+            raise Cancelled
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    @property
+    def seconds_left(self) -> float | None:
+        """An estimate for the current stage."""
+        if self.fraction < 0.01:
+            return None
+        return (time.monotonic() - self._stage_began) * (1 - self.fraction) / self.fraction
+
+    def quiet(self) -> "Progress":
+        """For a part of the work: stops with this one, reports nothing."""
+        return Progress(lambda _: self.check())

@@ -1,0 +1,120 @@
+"""The data folder, and writes to it that survive a kill."""
+
+import hashlib
+import os
+import re
+import zipfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+from uuid import uuid4
+
+import numpy as np
+import orjson
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+
+from fruitfly.errors import FruitFlyError
+from fruitfly.progress import Progress
+
+_NAME = re.compile(r"\w[\w-]{0,63}")
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get("FRUITFLY_DATA"):
+        return Path(chosen).expanduser()
+    checkout = Path(__file__).parents[1]
+    return checkout / "data" if (checkout / "start.sh").exists() else user_data_path("fruitfly")
+
+
+def clean_name(name: str) -> str:
+    """A brain's or a run's name, as a file name that stays inside its folder on any system."""
+    name = name.strip().lower()
+    if not _NAME.fullmatch(name) or _DEVICE.fullmatch(name):
+        raise FruitFlyError(f"{name[:80]!r} cannot be a name: use up to 64 letters, digits, '-' or '_'.")
+    return name
+
+
+def to_json(value: Any, option: int = 0) -> bytes:
+    return orjson.dumps(value, option=option | orjson.OPT_SERIALIZE_NUMPY)
+
+
+def digest(*parts: Any) -> str:
+    """A short fingerprint of arrays and of anything that JSON can hold."""
+    total = hashlib.sha256()
+    for part in parts:
+        is_array = isinstance(part, np.ndarray)
+        total.update(np.ascontiguousarray(part).data if is_array else to_json(part, orjson.OPT_SORT_KEYS))
+    return total.hexdigest()[:16]
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is whole and on disk."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{uuid4().hex[:8]}.part")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    with replacing(path) as file:
+        file.write(content)
+
+
+def write_json(path: Path, value: Any) -> None:
+    write_bytes(path, to_json(value, orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
+
+
+def read_json(path: Path, version: int) -> dict[str, Any]:
+    try:
+        return _of_version(orjson.loads(path.read_bytes()), version, path)
+    except orjson.JSONDecodeError as error:
+        raise FruitFlyError(f"{path} is damaged: {error}") from error
+
+
+def write_arrays(path: Path, header: dict[str, Any], arrays: Mapping[str, np.ndarray]) -> None:
+    """An `.npz` file with a JSON header. The zip format checksums each member; nothing is pickled."""
+    with replacing(path) as file:
+        np.savez(file, allow_pickle=False, header=np.frombuffer(to_json(header), np.uint8), **arrays)
+
+
+def read_arrays(path: Path, version: int, header_only: bool = False) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+    with path.open("rb") as file:
+        try:
+            with np.lib.npyio.NpzFile(file) as stored:
+                header = _of_version(orjson.loads(stored["header"].tobytes()), version, path)
+                return header, {key: stored[key] for key in stored if key != "header" and not header_only}
+        except (zipfile.BadZipFile, ValueError, KeyError, EOFError, OSError, RuntimeError) as error:
+            raise FruitFlyError(f"{path} is damaged: {error}") from error
+
+
+def _of_version(content: Any, version: int, path: Path) -> dict[str, Any]:
+    found = content.get("format") if isinstance(content, dict) else None
+    if found != version:
+        raise FruitFlyError(f"{path} has format {found}, and this release of FruitFly reads format {version}.")
+    return dict(content)
+
+
+@contextmanager
+def exclusive(path: Path, progress: Progress) -> Iterator[None]:
+    """Wait until no other process or thread is making `path`. A killed holder frees it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path.with_name(f".{path.name}.lock"))
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=0.2)
+        except Timeout:
+            progress.report("waiting")
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,82 @@
+"""One game, deterministic from its seed."""
+
+from tetris.board import FIELD, coordinates, full_rows, grid, without_rows
+from tetris.moves import Key, Moves, Pose
+from tetris.pieces import KINDS, Dealer, deal, spawn_origin
+
+POINTS = (0, 1, 3, 5, 8)
+
+
+class Game:
+    def __init__(self, seed: int = 0, dealer: Dealer = "bag", max_pieces: int | None = None) -> None:
+        self.seed, self.max_pieces = seed, max_pieces
+        self.board = self.pieces = self.lines = self.score = 0
+        self.topped_out = False
+        self.cleared: list[int] = []  # the rows that the last piece completed
+        self._by_kind = dict.fromkeys(KINDS, 0)
+        self._coming = deal(seed, dealer)
+        self.next_kind = next(self._coming)
+        self._spawn()
+
+    @property
+    def capped(self) -> bool:
+        """Stopped by the piece limit, which is no loss."""
+        return not self.topped_out and self.pieces == self.max_pieces
+
+    @property
+    def over(self) -> bool:
+        return self.topped_out or self.capped
+
+    @property
+    def falling(self) -> int:
+        return 0 if self.over else self._moves.cells(self._pose)
+
+    @property
+    def landing(self) -> int:
+        """Where a hard drop would put the piece."""
+        return 0 if self.over else self._moves.cells(self._moves.after(self._pose, Key.hard_drop))
+
+    def observation(self) -> list[list[list[int]]]:
+        """(3, 20, 10), top row first: the stack, the falling piece, and where it would land."""
+        return [grid(self.board), grid(self.falling), grid(self.landing)]
+
+    def colours(self) -> list[list[int]]:
+        """The stack, top row first: 0 for empty, else 1 + the index in KINDS of the piece that filled the cell."""
+        rows = grid(0)
+        for number, mask in enumerate(self._by_kind.values(), start=1):
+            for x, y in coordinates(mask & FIELD):
+                rows[-1 - y][x] = number
+        return rows
+
+    def placements(self) -> list[int]:
+        return self._moves.placements(self._pose) or [self.landing]
+
+    def path(self, placement: int) -> list[Key]:
+        return self._moves.path(self._pose, placement)
+
+    def press(self, key: Key) -> None:
+        if not self.over:
+            self._pose = self._moves.after(self._pose, key)
+            if key is Key.hard_drop:
+                self.place(self.falling)
+
+    def fall(self) -> None:
+        """Gravity: the piece sinks one row, or locks if it cannot."""
+        self.press(Key.hard_drop if self.falling == self.landing else Key.soft_drop)
+
+    def place(self, placement: int) -> None:
+        """Lock the piece on one of `placements()`, as pressing its `path` would."""
+        self.cleared = full_rows(self.board | placement)
+        self._by_kind[self.kind] |= placement
+        self._by_kind = {kind: without_rows(mask, self.cleared) for kind, mask in self._by_kind.items()}
+        self.board = without_rows(self.board | placement, self.cleared)
+        self.pieces += 1
+        self.lines += len(self.cleared)
+        self.score += POINTS[len(self.cleared)]
+        self._spawn()
+
+    def _spawn(self) -> None:
+        self.kind, self.next_kind = self.next_kind, next(self._coming)
+        self._moves, self._pose = Moves(self.board, self.kind), Pose(0, spawn_origin(self.kind))
+        blocked = not self._moves.fits(self._pose) and self.pieces != self.max_pieces
+        self.topped_out = bool(self.board & ~FIELD) or blocked
