@@ -29,6 +29,12 @@ def data_folder() -> Path:
     return checkout / "data" if (checkout / "start.sh").exists() else user_data_path("fruitfly")
 
 
+def resource_folder(name: str) -> Path:
+    """`static` or `templates`: beside this package in a checkout, inside it when installed."""
+    package = Path(__file__).parent
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
 def clean_name(name: str) -> str:
     """A brain's or a run's name, as a file name that stays inside its folder on any system."""
     name = name.strip().lower()
@@ -106,7 +112,7 @@ def _of_version(content: Any, version: int, path: Path) -> dict[str, Any]:
 
 @contextmanager
 def exclusive(path: Path, progress: Progress) -> Iterator[None]:
-    """Wait until no other process or thread is making `path`. A killed holder frees it."""
+    """Wait until no other process or thread is making `path`. A killed holder frees it, and its drafts are removed."""
     path.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(path.with_name(f".{path.name}.lock"))
     while not lock.is_locked:
@@ -115,6 +121,8 @@ def exclusive(path: Path, progress: Progress) -> Iterator[None]:
         except Timeout:
             progress.report("waiting")
     try:
+        for draft in path.parent.glob(f".{path.name}.*.part"):
+            draft.unlink()
         yield
     finally:
         lock.release()

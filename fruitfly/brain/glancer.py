@@ -73,9 +73,12 @@ class Glancer:
     def use(self, model: Model) -> None:
         if model.noise_hz:
             raise ValueError("A glance needs a model without noise.")
-        single, variants = self._single, self._variants
-        single.use(model)
-        self._sight, self._listening = model.sight(), model.alive()[self.graph.descending]
+        self._single.use(model)
+        self._stale = True
+
+    def _take_reference(self) -> None:
+        single, variants, model = self._single, self._variants, self._single.model
+        self._stale, self._sight, self._listening = False, model.sight(), model.alive()[self.graph.descending]
         variants.scale[:], variants.drive[:], variants.constants[:] = model.scale(), model.drive(), model.constants()
         variants.reference_fired[:] = 0
         variants.reference_v[0] = self.begin(self.rest.typical).v
@@ -84,13 +87,15 @@ class Glancer:
             variants.reference_v[tick], variants.reference_sums[tick] = single.v, single.heard
 
     def begin(self, current: np.ndarray) -> Simulator:
-        """The whole brain at the start of one glance, to be stepped and watched."""
+        """The whole brain at the start of one glance, to be stepped and watched until the next call here."""
         self._single.restore(self.rest.v, self.rest.fired)
         self._single.show(current)
         return self._single
 
     def answer(self, currents: np.ndarray) -> Answer:
         """`currents` is pictures × photoreceptors. Silenced DNs answer zero."""
+        if self._stale:
+            self._take_reference()
         variants, ticks = self._variants, self.rest.ticks
         shape = (len(currents), ticks, len(self._listening))
         answer = Answer(np.empty(shape, np.int32), np.empty(shape, bool))

@@ -288,8 +288,10 @@ def work(blocks: Blocks, state: Run | Variants, worker: int) -> None:
 @kernel
 def cut_rows(starts: np.ndarray, edges: np.ndarray, bounds: np.ndarray, cuts: np.ndarray) -> None:
     for cell in range(len(starts) - 1):
-        edge = starts[cell]
-        for block in range(len(bounds)):
-            while edge < starts[cell + 1] and edges[uint64(edge)] & TARGET_MASK < bounds[block]:
-                edge += 1
+        edge, end = starts[cell], starts[cell + 1]
+        cuts[0, cell], cuts[-1, cell] = edge, end
+        for block in range(1, len(bounds) - 1):
+            for stride in (LINE, 1):
+                while edge + stride <= end and edges[uint64(edge + stride - 1)] & TARGET_MASK < bounds[block]:
+                    edge += stride
             cuts[block, cell] = edge

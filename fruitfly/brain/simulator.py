@@ -6,10 +6,11 @@ from fruitfly.brain.kernels import Run
 from fruitfly.brain.model import TICK_SECONDS, Model
 from fruitfly.brain.simd import WIDTH
 from fruitfly.brain.team import Team, aligned, cores
-from fruitfly.connectome.graph import TARGET_MASK, Graph
+from fruitfly.connectome.graph import TARGET_MASK
 
-_CELL_COST = 16  # updating a cell, in incoming edges that cost as much at a usual firing rate
-_SAMPLE = 509
+_CELL_COST = 1.0  # of updating a cell, in synaptic events
+_SAMPLED_TICKS = 32
+_BALANCE_EVERY = 8192  # ticks
 
 
 class Simulator:
@@ -17,9 +18,10 @@ class Simulator:
 
     def __init__(self, model: Model, seed: int = 0, threads: int | None = None, hear_all: bool = False) -> None:
         self.graph = graph = model.graph
-        bounds = _even_blocks(graph, threads or cores())
-        shape = (int(bounds[-1]),)
-        self._team = Team(graph, bounds, threads or cores())
+        self._threads, self._ticks = threads or cores(), 0
+        self._recent: list[np.ndarray] = []
+        self._team = self._balanced_team(np.arange(0, graph.size, 128), share=0.05 * 128)
+        shape = (-(-graph.size // WIDTH) * WIDTH,)
         self._run = Run(
             v=aligned(shape, np.float32),
             sums=aligned(shape, np.int32),
@@ -62,12 +64,20 @@ class Simulator:
         """Advance 20 ms. Returns the cells that fired, ascending."""
         self._run.settings[0] = self._noise.bit_generator.random_raw() >> 32
         self._team.tick(self._run)
-        return self._team.sources.copy()
+        fired = self._team.sources.copy()
+        self._ticks += 1
+        if self._threads > 1 and _SAMPLED_TICKS <= self._ticks % _BALANCE_EVERY < 2 * _SAMPLED_TICKS:
+            self._recent.append(fired[self._ticks % 64 :: 64])
+            if len(self._recent) == _SAMPLED_TICKS:
+                self._team = self._balanced_team(np.concatenate(self._recent), share=64 / _SAMPLED_TICKS)
+                self._team.sources, self._recent = fired, []
+        return fired
 
-
-def _even_blocks(graph: Graph, count: int) -> np.ndarray:
-    """Bounds, on whole vectors, of up to `count` blocks with about equal work."""
-    vectors = -(-graph.size // WIDTH)
-    incoming = np.bincount((graph.edges[::_SAMPLE] & TARGET_MASK) // WIDTH, minlength=vectors) * _SAMPLE
-    work = np.cumsum(incoming + _CELL_COST * WIDTH)
-    return np.unique([0, *np.searchsorted(work, work[-1] * np.arange(1, count) / count), vectors]) * WIDTH
+    def _balanced_team(self, sample: np.ndarray, share: float) -> Team:
+        """One block a thread, equally busy if each cell of `sample` stands for `share` spikes a tick."""
+        graph, vectors = self.graph, -(-self.graph.size // WIDTH)
+        rows = map(slice, graph.starts[sample].tolist(), graph.starts[sample + 1].tolist())
+        targets = np.concatenate([graph.edges[:0], *(graph.edges[row] for row in rows)]) & TARGET_MASK
+        work = np.cumsum(np.bincount(targets // WIDTH, minlength=vectors) * share + _CELL_COST * WIDTH)
+        inner = np.searchsorted(work, work[-1] * np.arange(1, self._threads) / self._threads)
+        return Team(graph, np.unique([0, *inner, vectors]) * WIDTH, self._threads)

@@ -2,7 +2,6 @@
 
 import os
 from concurrent.futures import Future, ThreadPoolExecutor
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -13,7 +12,6 @@ from fruitfly.connectome.graph import Graph
 MAX_THREADS = 64
 
 _helpers = ThreadPoolExecutor(MAX_THREADS, thread_name_prefix="tick")
-_cuts: WeakKeyDictionary[Graph, dict[bytes, np.ndarray]] = WeakKeyDictionary()
 
 
 def cores() -> int:
@@ -32,15 +30,12 @@ class Team:
 
     def __init__(self, graph: Graph, bounds: np.ndarray, threads: int) -> None:
         bounds, total = bounds.astype(np.int64), len(bounds) - 1
-        known = _cuts.setdefault(graph, {})
-        if bounds.tobytes() not in known:
-            cuts = np.empty((total + 1, graph.size), np.int32)
-            kernels.cut_rows(graph.starts, graph.edges, bounds, cuts)
-            known[bounds.tobytes()] = cuts
+        cuts = np.empty((total + 1, graph.size), np.int32)
+        kernels.cut_rows(graph.starts, graph.edges, bounds, cuts)
         self._blocks = kernels.Blocks(
             edges=graph.edges,
             bounds=bounds,
-            cuts=known[bounds.tobytes()],
+            cuts=cuts,
             signals=np.zeros(kernels.CLAIMS + total, np.int64),
             sources=np.zeros(graph.size, np.int32),
             found=np.zeros(bounds[-1] + total * WIDTH, np.int32),

@@ -27,7 +27,7 @@ class Graph:
     descending neurons (DNs). All arrays are read-only."""
 
     name: str
-    source: str  # "generated", "imported" or "official"
+    source: str  # "generated", "imported", "official" or "rewired"
     fingerprint: str
     cells: Cells
     starts: np.ndarray  # cell i's outgoing edges are edges[starts[i] : starts[i + 1]], by target
@@ -67,10 +67,12 @@ class Graph:
         """Spikes per cell in each layer."""
         return np.bincount(self.cells.layer[fired], minlength=len(LAYERS)) / np.maximum(self.layer_sizes, 1)
 
-    def matrix(self) -> sparse.csr_array:
+    def matrix(self, sources: slice = slice(None)) -> sparse.csr_array:
         """Signed synapse counts, source × target."""
-        parts = self.edges >> TARGET_BITS, self.edges & TARGET_MASK, np.array(self.starts)
-        return sparse.csr_array(parts, shape=(self.size, self.size))
+        first, stop, _ = sources.indices(self.size)
+        starts = self.starts[first : stop + 1]
+        edges = self.edges[starts[0] : starts[-1]]
+        return sparse.csr_array((edges >> TARGET_BITS, edges & TARGET_MASK, starts - starts[0]), (stop - first, self.size))
 
     @cached_property
     def summary(self) -> dict[str, Any]:

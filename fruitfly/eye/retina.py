@@ -16,7 +16,7 @@ class Field:
     y: float = float(CENTRE[1])
     half_width: float = 12.5
     half_height: float = 13.5
-    acceptance: float = 0.45
+    acceptance: float = 1.2
 
 
 class Retina:
@@ -26,7 +26,8 @@ class Retina:
 
     def __init__(self, weights: np.ndarray) -> None:
         # Coarse binary fractions add up exactly, in whatever order a BLAS library takes them.
-        self.weights = (np.round(weights.reshape(len(weights), -1).T * self._STEPS) / self._STEPS).astype(np.float32)
+        by_pixel = weights.reshape(len(weights), -1).T
+        self._weights = np.ascontiguousarray(np.round(by_pixel * self._STEPS) / self._STEPS, np.float32)
 
     @classmethod
     def window(cls, xy: np.ndarray, shape: tuple[int, int], field: Field) -> "Retina":
@@ -44,8 +45,9 @@ class Retina:
 
     def see(self, pictures: np.ndarray) -> np.ndarray:
         """(..., rows, columns) in 0..1 to (..., points). Brightness is resolved to 1/256."""
-        flat = pictures.reshape(*pictures.shape[:-2], -1)
-        return np.asarray((np.round(flat * 256) / 256).astype(np.float32) @ self.weights)
+        flat = (np.round(pictures.reshape(*pictures.shape[:-2], -1) * 256) / 256).astype(np.float32)
+        lit = np.flatnonzero(flat.reshape(-1, flat.shape[-1]).any(axis=0))
+        return np.asarray(flat[..., lit] @ self._weights[lit])
 
 
 def _shares(offset: np.ndarray, half: float, count: int, acceptance: float) -> np.ndarray:

@@ -1,0 +1,80 @@
+"""Invented positions: the stand-in's silhouette, and the eyes of any brain.
+
+Axes are MaleCNS's, in 8 nm voxels: +x is the fly's left, +y is ventral and +z is towards the tail.
+"""
+
+import numpy as np
+
+from fruitfly.connectome.cells import LEFT, RIGHT, Layer
+from fruitfly.connectome.graph import Graph
+from fruitfly.eye.lattice import CENTRE, RADII
+
+MIDLINE = 48_000
+
+# Ellipsoids on the left side: centre and radii, in thousands of voxels from the midline.
+_BRAIN = (
+    ((10, 20, 28), (11, 10, 9)),
+    ((17, 29, 28), (8, 11, 9)),
+    ((7, 33, 20), (5, 5, 5)),
+    ((10, 15, 35), (5, 4, 4)),
+    ((4, 45, 29), (9, 7, 8)),
+)
+_CORD = (
+    ((0, 50, 46), (2, 2, 13)),
+    ((7, 58, 70), (8, 7, 11)),
+    ((8, 59, 91), (9, 8, 12)),
+    ((6, 59, 111), (7, 7, 11)),
+    ((0, 57, 126), (5, 4, 10)),
+)
+# The optic lobe's shells: distance from the midline at the rim, bulge, and radius.
+_SHELLS = {
+    Layer.lamina: (37, 8, 19),
+    Layer.medulla: (31, 8, 17),
+    Layer.lobula: (27, 5, 11),
+    Layer.projection: (23, 3, 9),
+}
+
+
+def on_dome(xy: np.ndarray, rim: float | np.ndarray, bulge: float, radius: float) -> np.ndarray:
+    """Eye coordinates bent over a dome that faces +x and a little forward."""
+    u, v = ((xy - CENTRE) / RADII).T
+    out = bulge * np.cos(np.minimum(np.hypot(u, v), 1.2) * np.pi / 2)
+    along = 0.7 * radius * u
+    return np.column_stack([rim + 0.9 * out + 0.35 * along, -radius * v, 0.94 * along - 0.4 * out])
+
+
+def in_optic_lobe(xy: np.ndarray, layer: Layer, rng: np.random.Generator) -> np.ndarray:
+    rim, bulge, radius = _SHELLS[layer]
+    depth = rng.uniform(-1, 1, len(xy)) * (2.2 if layer is Layer.medulla else 0.8)
+    return np.asarray(on_dome(xy + rng.normal(0, 0.3, xy.shape), rim + depth, bulge, radius) + np.array([0, 31, 31]))
+
+
+def in_midline_body(count: int, is_cord: bool, rng: np.random.Generator) -> np.ndarray:
+    """Cell bodies form a rind around each lobe."""
+    centres, radii = np.array(_CORD if is_cord else _BRAIN, float).transpose(1, 0, 2)
+    area = radii.prod(axis=1) ** (2 / 3)
+    lobe = rng.choice(len(area), count, p=area / area.sum())
+    direction = rng.normal(size=(count, 3))
+    direction *= (rng.uniform(0.72, 1, count) / np.linalg.norm(direction, axis=1))[:, None]
+    return np.asarray(np.abs(centres[lobe] + direction * radii[lobe]))
+
+
+def to_voxels(points: np.ndarray, side: np.ndarray) -> np.ndarray:
+    voxels = (points * 1000).astype(np.float32)
+    voxels[:, 0] = MIDLINE + np.where(side == LEFT, 1, -1) * voxels[:, 0]
+    return voxels
+
+
+def drawn_positions(graph: Graph) -> np.ndarray:
+    """Soma positions, with the photoreceptors on a dome outside each optic lobe. NaN where there is none."""
+    cells, positions = graph.cells, graph.cells.position.copy()
+    for side, outward in ((LEFT, 1), (RIGHT, -1)):
+        optic = (cells.side == side) & np.isin(cells.layer, (Layer.lamina, Layer.medulla, Layer.lobula))
+        lobe = cells.position[optic & ~np.isnan(cells.position[:, 0])]
+        if len(lobe):
+            low, high = np.percentile(lobe * [outward, 1, 1], [1, 99], axis=0)
+            eye = np.flatnonzero((cells.side[graph.photoreceptors] == LEFT) == (side == LEFT))
+            radius = 0.68 * (high[1] - low[1])
+            dome = on_dome(graph.eye_xy[eye], high[0] + 0.08 * radius, 0.45 * radius, radius)
+            positions[eye] = (dome + [0, *(low + high)[1:] / 2]) * [outward, 1, 1]
+    return positions
