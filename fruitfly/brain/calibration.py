@@ -19,11 +19,11 @@ _SETTLING_TICKS = 2
 
 @dataclass(frozen=True)
 class GlanceDynamics:
-    """`gains` and the `rates` that calibration steers towards are by layer, in the order of `LAYERS`."""
+    """`gains` is by layer, in the order of `LAYERS`. Calibration steers each cell towards `rate` spikes a tick."""
 
     ticks: int = 7
-    gains: tuple[float, ...] = (0.3, 8, 8, 8, 20, 2, 2, 2)
-    rates: tuple[float, ...] = (0, 0.05, 0.05, 0.05, 0.05, 0.05, 0.05, 0.05)
+    gains: tuple[float, ...] = (0.3, 4, 12, 12, 30, 5, 2, 2)
+    rate: float = 0.05
 
 
 def glance_model(graph: Graph, gain: np.ndarray, tonic: np.ndarray) -> Model:
@@ -35,7 +35,7 @@ def calibrate(
 ) -> tuple[Model, Rest]:
     """`currents` is a sample of pictures × photoreceptors."""
     rng, eye = np.random.default_rng(seed), graph.photoreceptors
-    gain, wanted = np.array(dynamics.gains)[graph.cells.layer], np.array(dynamics.rates)[graph.cells.layer]
+    gain, wanted = np.array(dynamics.gains)[graph.cells.layer], np.full(graph.size, dynamics.rate)
     wanted[eye] = typical = currents.mean(axis=0)
     fired = np.flatnonzero(rng.random(graph.size) < wanted).astype(np.int32)
     rest = Rest(rng.random(graph.size, np.float32), fired, dynamics.ticks, typical)

@@ -74,11 +74,11 @@ class Glancer:
         if model.noise_hz:
             raise ValueError("A glance needs a model without noise.")
         self._single.use(model)
-        self._stale = True
+        self.sight, self._stale = self._single.sight, True
 
     def _take_reference(self) -> None:
         single, variants, model = self._single, self._variants, self._single.model
-        self._stale, self._sight, self._listening = False, model.sight(), model.alive()[self.graph.descending]
+        self._stale, self._listening = False, model.alive()[self.graph.descending]
         variants.scale[:], variants.drive[:], variants.constants[:] = model.scale(), model.drive(), model.constants()
         variants.reference_fired[:] = 0
         variants.reference_v[0] = self.begin(self.rest.typical).v
@@ -101,7 +101,7 @@ class Glancer:
         answer = Answer(np.empty(shape, np.int32), np.empty(shape, bool))
         dark = variants.drive[self.graph.photoreceptors]
         for first in range(0, len(currents), WIDTH):
-            batch = (dark + currents[first : first + WIDTH].astype(np.float32) * self._sight).T
+            batch = (dark + currents[first : first + WIDTH].astype(np.float32) * self.sight).T
             used = batch.shape[1]
             variants.eye_drive[:, :used], variants.eye_drive[:, used:] = batch, batch[:, :1]
             variants.diverged[:] = False

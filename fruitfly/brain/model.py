@@ -1,6 +1,7 @@
 """Descriptions of dynamics, and of interventions on them. A `Simulator` brings one to life."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -24,8 +25,9 @@ class Intervention:
     current: np.ndarray = field(default_factory=lambda: np.empty(0, np.float32))  # by stimulated cell
     covered: np.ndarray = field(default_factory=_no_cells)
 
-    def __add__(self, other: "Intervention") -> "Intervention":
-        return Intervention(*map(np.concatenate, zip(vars(self).values(), vars(other).values(), strict=True)))
+    @classmethod
+    def all_of(cls, parts: Sequence["Intervention"]) -> "Intervention":
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in (cls(), *parts)), strict=True)))
 
 
 @dataclass(frozen=True, eq=False)

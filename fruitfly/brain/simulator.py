@@ -1,5 +1,7 @@
 """One run of a model, tick by tick."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from fruitfly.brain.kernels import Run
@@ -34,19 +36,20 @@ class Simulator:
         self.v = self._run.v[: graph.size]
         self.heard = self._run.heard[: graph.size]
         """Signed synapses that were active onto each DN (or each cell, with `hear_all`) in the last tick."""
-        self._alive = model.alive()
+        self._alive, self._light = model.alive(), np.zeros(len(graph.eye_xy), np.float32)
         self.reset(seed)
         self.use(model)
 
     def use(self, model: Model) -> None:
         """Change the dynamics, or the intervention, in the middle of a run."""
-        self.model, self._alive, self._sight = model, model.alive(), model.sight()
+        self.model, self._alive, self.sight = model, model.alive(), model.sight()
         run, size = self._run, self.graph.size
         run.scale[:size], run.drive[:size], run.constants[:] = model.scale(), model.drive(), model.constants()
         run.drive[size:] = -model.noise_amplitude
         run.settings[1] = min(int(model.noise_hz * TICK_SECONDS * 2**32), 2**32 - 1)
         self._dark = run.drive[self.graph.photoreceptors].copy()
         self.restore(self.v, self._team.sources)
+        self.show(self._light)
 
     def reset(self, seed: int = 0) -> None:
         self._noise = np.random.default_rng(seed)
@@ -58,7 +61,8 @@ class Simulator:
 
     def show(self, current: np.ndarray | float) -> None:
         """Set the current into each photoreceptor, from now on."""
-        self._run.drive[self.graph.photoreceptors] = self._dark + np.asarray(current, np.float32) * self._sight
+        self._light[:] = current
+        self._run.drive[self.graph.photoreceptors] = self._dark + self._light * self.sight
 
     def step(self) -> np.ndarray:
         """Advance 20 ms. Returns the cells that fired, ascending."""
@@ -72,6 +76,11 @@ class Simulator:
                 self._team = self._balanced_team(np.concatenate(self._recent), share=64 / _SAMPLED_TICKS)
                 self._team.sources, self._recent = fired, []
         return fired
+
+    def probe(self, cells: Sequence[int]) -> np.ndarray:
+        """Their voltages, with 1 for a cell that has just fired."""
+        at, fired = np.array(cells, np.int32), self._team.sources
+        return np.where(fired.searchsorted(at, "right") > fired.searchsorted(at), 1, self.v[at].astype(float).round(3))
 
     def _balanced_team(self, sample: np.ndarray, share: float) -> Team:
         """One block a thread, equally busy if each cell of `sample` stands for `share` spikes a tick."""

@@ -63,9 +63,18 @@ class Graph:
     def descending(self) -> slice:
         return slice(self.size - int(self.layer_sizes[Layer.descending]), self.size)
 
+    @cached_property
+    def _stretches(self) -> tuple[np.ndarray, np.ndarray]:
+        """The bounds of each run of cells in one layer, and what a spike in it adds to each layer's rate."""
+        firsts = np.flatnonzero(np.diff(self.cells.layer, prepend=-1))
+        worth = np.eye(len(LAYERS))[self.cells.layer[firsts]] / np.maximum(self.layer_sizes, 1)
+        return np.append(firsts, self.size).astype(np.int32), worth
+
     def rates(self, fired: np.ndarray) -> np.ndarray:
-        """Spikes per cell in each layer."""
-        return np.bincount(self.cells.layer[fired], minlength=len(LAYERS)) / np.maximum(self.layer_sizes, 1)
+        """Spikes per cell in each layer, from the ascending indices of the cells that fired."""
+        bounds, worth = self._stretches
+        before = fired.searchsorted(bounds)
+        return np.asarray((before[1:] - before[:-1]) @ worth)
 
     def matrix(self, sources: slice = slice(None)) -> sparse.csr_array:
         """Signed synapse counts, source × target."""

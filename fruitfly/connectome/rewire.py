@@ -23,9 +23,8 @@ def rewire(graph: Graph, seed: int, progress: Progress) -> Graph:
     order = np.argsort(group.astype(np.min_scalar_type(2 * kinds**2)), kind="stable")
     ends = np.unique(np.cumsum(np.bincount(group)))
     del group
-    for members in np.split(order, ends[:-1]):
-        progress.report("rewiring", 1 - (len(order) - int(ends[0])) / len(order))
-        ends = ends[1:]
+    for members, end in zip(np.split(order, ends[:-1]), ends.tolist(), strict=True):
+        progress.report("rewiring", (end - len(members)) / len(order))
         sources[members] = _shuffled(sources[members], targets[members], rng, progress)
     order = np.argsort(sources, kind="stable")
     synapses = sparse.csr_array((np.abs(graph.edges >> TARGET_BITS)[order], targets[order], np.array(graph.starts)), (graph.size,) * 2)

@@ -7,7 +7,6 @@ from scipy import linalg
 from scipy.special import softmax
 
 _TEMPERATURE = 5.0  # in the teacher's units
-_PENALTY = 4.0
 
 
 class Quality(NamedTuple):
@@ -54,9 +53,9 @@ class Ranker:
         self._moment += (root * (values - (focus * values).sum(axis=1, keepdims=True))).ravel() @ rows
         self.decisions += len(values)
 
-    def solve(self) -> np.ndarray:
+    def solve(self, penalty: float = 4.0) -> np.ndarray:
         system = self._gram.astype(np.float64)
-        system[np.diag_indices_from(system)] += _PENALTY
+        system[np.diag_indices_from(system)] += penalty
         factor = linalg.cho_factor(system.T, overwrite_a=True, check_finite=False)
         self.weights = linalg.cho_solve(factor, self._moment, check_finite=False) * self._unit
         return self.weights

@@ -10,13 +10,12 @@ from fruitfly.brain.glancer import Glancer, Rest
 from fruitfly.brain.model import Intervention, Model
 from fruitfly.connectome.graph import Graph
 from fruitfly.eye.retina import Field, Retina
-from fruitfly.lines.seeds import Purpose
-from fruitfly.lines.teacher import lessons
+from fruitfly.lines.teacher import unlabelled_views
 from fruitfly.lines.view import VIEW_SHAPE
 from fruitfly.progress import Progress
 
 Readout = Literal["input", "spikes", "pixels"]
-_SAMPLE_MOVES = 64
+_SAMPLE_MOVES = 128
 
 
 @dataclass(frozen=True)
@@ -32,8 +31,14 @@ class Recipe:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Recipe":
-        dynamics = {key: tuple(value) if isinstance(value, list) else value for key, value in stored["dynamics"].items()}
-        return cls(**stored | {"dynamics": GlanceDynamics(**dynamics), "view": Field(**stored["view"])})
+        dynamics = GlanceDynamics(**stored["dynamics"] | {"gains": tuple(stored["dynamics"]["gains"])})
+        return cls(**stored | {"dynamics": dynamics, "view": Field(**stored["view"])})
+
+    @classmethod
+    def default(cls, readout: Readout = "input", seed: int = 0) -> "Recipe":
+        """To make DNs spike takes a tick more, and more central gain, than to reach their synapses."""
+        spiking = GlanceDynamics(ticks=8, gains=(0.3, 8, 8, 8, 20, 8, 2, 2))
+        return cls(readout, seed, moves=5_000, dynamics=spiking) if readout == "spikes" else cls(readout, seed)
 
 
 class Calibration(NamedTuple):
@@ -101,7 +106,7 @@ def make_sense(graph: Graph, calibration: Calibration, threads: int) -> Sense:
 def calibrate_sense(graph: Graph, recipe: Recipe, threads: int, progress: Progress) -> Calibration:
     if recipe.readout == "pixels":
         return Calibration(recipe, {})
-    pictures = next(lessons(Purpose.calibration, recipe.seed, 4 * _SAMPLE_MOVES)).pictures[::4].reshape(-1, *VIEW_SHAPE)
+    pictures = unlabelled_views(recipe.seed, _SAMPLE_MOVES).reshape(-1, *VIEW_SHAPE)
     currents = Retina.window(graph.eye_xy, VIEW_SHAPE, recipe.view).see(pictures)
     model, rest = calibrate(graph, recipe.dynamics, currents, recipe.seed, threads, progress)
     if recipe.readout == "spikes":

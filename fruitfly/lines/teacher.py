@@ -56,6 +56,12 @@ def positions(purpose: Purpose, seed: int) -> Iterator[tuple[int, list[int]]]:
             game.place(places[np.argmax([dellacherie(game.board, place) for place in places] + blunder)])
 
 
+def unlabelled_views(seed: int, moves: int) -> np.ndarray:
+    """Moves × 4 × view, of places picked at random: for whatever must be set from pictures alone."""
+    rng, source = np.random.default_rng(seed), islice(positions(Purpose.calibration, seed), 0, 2 * moves, 2)
+    return np.array([rng.permutation(views(board, places))[:4] for board, places in source])
+
+
 def lessons(purpose: Purpose, seed: int, moves: int) -> Iterator[Examples]:
     """Endless batches of `moves` moves: of each its five best places and three others, in random order."""
     rng, source = np.random.default_rng([purpose, seed, 1]), positions(purpose, seed)

@@ -20,7 +20,7 @@ from fruitfly.storage import data_folder, digest, exclusive, read_arrays, write_
 
 FORMAT = 1
 METHOD = 1  # raise it whenever a change would train a different readout, so that caches are rebuilt
-POOR_REGRET = {"input": 0.6, "spikes": 1.6, "pixels": np.inf}
+POOR_REGRET = {"input": 0.6, "spikes": 1.6, "pixels": float("inf")}
 _BATCH = 50  # moves
 _HELD_OUT_SHARE = 0.08
 _PILOT_SHARE = 0.16
@@ -37,10 +37,13 @@ class Trained(NamedTuple):
         return self.curve[-1]["regret"]
 
     @property
+    def poor(self) -> bool:
+        return self.regret > POOR_REGRET[self.calibration.recipe.readout]
+
+    @property
     def report(self) -> dict[str, Any]:
-        poor = bool(self.regret > POOR_REGRET[self.calibration.recipe.readout])
         readout = {"weights": len(self.weights), "fingerprint": digest(self.weights)}
-        return self.calibration.header | readout | {"curve": self.curve, "tried": self.tried, "poor": poor}
+        return self.calibration.header | readout | {"curve": self.curve, "tried": self.tried, "poor": self.poor}
 
     def save(self, path: Path) -> None:
         write_arrays(path, {"format": FORMAT, **self.report}, self.calibration.arrays | {"weights": self.weights})
@@ -83,7 +86,7 @@ def trained(graph: Graph, recipe: Recipe, threads: int, progress: Progress, list
 
 def _train_and_check(graph: Graph, recipe: Recipe, threads: int, progress: Progress, listener: Listener) -> Trained:
     first = _train(graph, recipe, threads, progress, listener)
-    if not first.report["poor"]:
+    if not first.poor:
         return first
     pilot_moves = int(recipe.moves * _PILOT_SHARE)
     to_beat = next(point["regret"] for point in first.curve if point["moves"] >= pilot_moves)

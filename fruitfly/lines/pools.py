@@ -1,0 +1,39 @@
+"""The named descending neurons whose known roles the `pure` line maps onto keys."""
+
+import numpy as np
+
+from fruitfly.connectome.cells import LEFT, RIGHT
+from fruitfly.connectome.graph import Graph
+from tetris.moves import Key
+
+KEYS = (Key.left, Key.right, Key.rotate, Key.hard_drop)
+QUANTILES = (0.85, 0.85, 0.90, 0.985)
+
+
+class Pools:
+    """One pool for each of KEYS. Steering pools are one side's rate less the other's."""
+
+    def __init__(self, graph: Graph) -> None:
+        cells, dns = graph.cells, graph.descending
+        self._first = np.int32(dns.start)
+
+        def mean_of(members: np.ndarray) -> np.ndarray:
+            return np.asarray(members[dns] / max(members[dns].sum(), 1))
+
+        steering = cells.type.among("DNa02", "DNg13")
+        left = mean_of(steering & (cells.side == LEFT)) - mean_of(steering & (cells.side == RIGHT))
+        burst, walk = mean_of(cells.type.among("DNp01", "DNp10")), mean_of(cells.type.among("DNg100"))
+        self.weights = np.column_stack([left, -left, burst, walk])
+
+    def descending(self, fired: np.ndarray) -> np.ndarray:
+        """Which DNs fired, counted from the first."""
+        return np.asarray(fired[fired.searchsorted(self._first) :] - self._first)
+
+    def read(self, fired: np.ndarray) -> np.ndarray:
+        return np.asarray(self.weights[self.descending(fired)].sum(axis=0))
+
+    @staticmethod
+    def describe(values: np.ndarray, thresholds: np.ndarray | None = None) -> dict[str, dict[str, float | None]]:
+        limits = [None] * len(KEYS) if thresholds is None else thresholds.round(4).tolist()
+        rows = zip(KEYS, values.round(4).tolist(), limits, strict=True)
+        return {key.value: {"value": value, "threshold": limit} for key, value, limit in rows}

@@ -1,0 +1,3 @@
+from server.cli import entry_point
+
+entry_point()

@@ -1,0 +1,60 @@
+"""Puts the app together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from mimetypes import add_type
+
+from fastapi import FastAPI, Request, Response, WebSocket
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+
+from fruitfly import __version__
+from fruitfly.connectome.cells import LAYERS
+from fruitfly.errors import FruitFlyError
+from fruitfly.lab.report import templates
+from fruitfly.lines.catalogue import LINES
+from fruitfly.storage import resource_folder
+from server.guard import Guard
+from server.jobs import Conflict, explain
+from server.protocol import describe_errors
+from server.routes import brain, game, lab, learning
+from server.services import Services, Shared, reply
+from server.session import DEFAULT_DYNAMICS, Options
+
+
+def create_app(options: Options, host: str = "127.0.0.1", token: str | None = None) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        app.state.services = Services(options)
+        yield
+        app.state.services.close()
+
+    # FastAPI's documentation pages load scripts from the internet, so only the schema is served.
+    app = FastAPI(title="FruitFly", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
+    app.add_middleware(Guard, host=host, token=token)
+    for routes in (game, brain, learning, lab):
+        app.include_router(routes.router)
+    add_type("text/javascript", ".js")  # the Windows registry may say otherwise, and then no module loads
+    app.mount("/static", StaticFiles(directory=resource_folder("static")))
+    page = templates().get_template("index.html").render(layers=LAYERS, lines=LINES, dynamics=DEFAULT_DYNAMICS)
+
+    @app.get("/", include_in_schema=False)
+    async def index() -> Response:
+        return HTMLResponse(page)
+
+    @app.websocket("/ws")
+    async def frames(socket: WebSocket, shared: Shared) -> None:
+        await shared.stream.serve(socket)
+
+    @app.exception_handler(FruitFlyError)
+    @app.exception_handler(OSError)
+    async def refused(_: Request, error: Exception) -> Response:
+        status = 409 if isinstance(error, Conflict) else 507 if isinstance(error, OSError) else 400
+        return reply({"detail": explain(error).encode(errors="replace").decode()}, status)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: RequestValidationError) -> Response:
+        return reply({"detail": describe_errors(error.errors())}, 422)
+
+    return app

@@ -1,0 +1,42 @@
+"""Runs the app on a port."""
+
+import secrets
+import signal
+import socket
+import threading
+import webbrowser
+
+import uvicorn
+
+from fruitfly.errors import FruitFlyError
+from server.app import create_app
+from server.guard import is_loopback
+from server.protocol import MAX_MESSAGE_BYTES
+from server.session import Options
+
+
+def serve(options: Options, host: str, port: int, open_browser: bool) -> None:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise FruitFlyError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. If it is in use, choose another with --port."
+        ) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    token = None if is_loopback(host) else secrets.token_urlsafe(24)
+    shown = "127.0.0.1" if host in ("0.0.0.0", "") else "[::1]" if host == "::" else f"[{host}]" if ":" in host else host
+    address = f"http://{shown}:{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")
+    config = uvicorn.Config(
+        create_app(options, host, token),
+        log_level="warning",
+        ws_max_size=MAX_MESSAGE_BYTES,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=0.4,  # type: ignore[arg-type]
+    )
+    print(f"FruitFly is at {address}  (Ctrl+C stops it)", flush=True)
+    if token:
+        print("Others on your network can use this machine's address with the same token. It travels unencrypted.", flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # uvicorn handles it, and raises it again once it has shut down
+    uvicorn.Server(config).run([listener])
