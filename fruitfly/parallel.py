@@ -10,7 +10,9 @@ from typing import TypeVar
 import scipy.linalg  # noqa: F401  (loads scipy's own BLAS, so that the limit below reaches it)
 from threadpoolctl import threadpool_limits
 
-Tool, Item, Result = TypeVar("Tool"), TypeVar("Item"), TypeVar("Result")
+Tool = TypeVar("Tool")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 def take_over_threading() -> None:

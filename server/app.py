@@ -1,9 +1,12 @@
 """Puts the app together."""
 
+from base64 import b64encode
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from hashlib import sha256
 from mimetypes import add_type
 
+import orjson
 from fastapi import FastAPI, Request, Response, WebSocket
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
@@ -22,6 +25,12 @@ from server.routes import brain, game, lab, learning
 from server.services import Services, Shared, reply
 from server.session import DEFAULT_DYNAMICS, Options
 
+_IMPORT_MAP = '{"imports": {"three": "/static/vendor/three/three.module.js"}}'
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'; "
+    f"script-src 'self' 'sha256-{b64encode(sha256(_IMPORT_MAP.encode()).digest()).decode()}'"
+)
+
 
 def create_app(options: Options, host: str = "127.0.0.1", token: str | None = None) -> FastAPI:
     @asynccontextmanager
@@ -37,11 +46,13 @@ def create_app(options: Options, host: str = "127.0.0.1", token: str | None = No
         app.include_router(routes.router)
     add_type("text/javascript", ".js")  # the Windows registry may say otherwise, and then no module loads
     app.mount("/static", StaticFiles(directory=resource_folder("static")))
-    page = templates().get_template("index.html").render(layers=LAYERS, lines=LINES, dynamics=DEFAULT_DYNAMICS)
+    english = orjson.loads((resource_folder("static") / "locales" / "en.json").read_bytes())
+    known = {"layers": LAYERS, "lines": LINES, "dynamics": DEFAULT_DYNAMICS, "readout": options.recipe.readout}
+    page = templates().get_template("index.html").render(text=english, import_map=_IMPORT_MAP, **known)
 
     @app.get("/", include_in_schema=False)
     async def index() -> Response:
-        return HTMLResponse(page)
+        return HTMLResponse(page, headers={"Content-Security-Policy": _POLICY})
 
     @app.websocket("/ws")
     async def frames(socket: WebSocket, shared: Shared) -> None:

@@ -13,7 +13,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from server.protocol import MAX_MESSAGE_BYTES
 
 _COOKIE = "fruitfly_token"
-_POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
 
 
 def is_loopback(host: str) -> bool:
@@ -48,7 +47,6 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update({"X-Content-Type-Options": "nosniff", "Cache-Control": "no-cache"})
-                headers.setdefault("Content-Security-Policy", _POLICY)
                 if self._token and "token" in connection.query_params:
                     headers.append("Set-Cookie", f"{_COOKIE}={self._token}; HttpOnly; SameSite=Strict; Path=/")
             await send(message)

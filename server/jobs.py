@@ -4,10 +4,13 @@ import errno
 import logging
 import threading
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 from fruitfly.errors import Cancelled, FruitFlyError
 from fruitfly.progress import Progress
+
+_ids = count(1)
 
 
 class Conflict(FruitFlyError):
@@ -27,7 +30,7 @@ def explain(error: BaseException) -> str:
 
 class Job:
     def __init__(self, work: Callable[[Progress], object]) -> None:
-        self.progress, self.status = Progress(), "running"
+        self.progress, self.status, self._id = Progress(), "running", next(_ids)
         self.error: str | None = None
         self._ended = threading.Event()
         threading.Thread(target=self._run, args=(work,), daemon=True, name="job").start()
@@ -53,6 +56,7 @@ class Job:
     def brief(self) -> dict[str, Any]:
         progress, left = self.progress, self.progress.seconds_left
         return {
+            "id": self._id,
             "status": self.status,
             "stage": progress.stage if self.running else self.status,
             "progress": 1.0 if self.status == "done" else round(progress.fraction, 3),

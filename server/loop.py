@@ -65,7 +65,9 @@ class Loop:
                 self.session.take_up()
                 now = time.monotonic()
                 rate, elapsed, last = self.session.ticks_a_second, now - last + 1e-9, now
-                self._credit = 0 if self.session.paused else min(self._credit + elapsed * rate, rate / 4 + 1, _LONGEST_RUN)
+                self._credit = (
+                    0 if self.session.paused else min(self._credit + elapsed * rate, rate / 4 + 1, _LONGEST_RUN)
+                )
                 if not any(request.ticks == 0 for request in self._waiting):
                     self._advance()
                 if (now := time.monotonic()) >= due or any(request.ticks == 0 for request in self._waiting):

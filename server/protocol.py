@@ -105,7 +105,10 @@ class Learning(Message):
 def describe_errors(errors: Sequence[Mapping[str, Any]]) -> str:
     """What pydantic found wrong, in a line."""
     places = [[part for part in error["loc"] if part not in ("body", "query", "path")] for error in errors]
-    found = (f"{place[0] if place and isinstance(place[0], str) else 'body'}: {e['msg']}" for place, e in zip(places, errors, strict=True))
+    found = (
+        f"{place[0] if place and isinstance(place[0], str) else 'body'}: {e['msg']}"
+        for place, e in zip(places, errors, strict=True)
+    )
     return "; ".join(found).encode(errors="replace").decode()
 
 
@@ -139,7 +142,10 @@ class Frame:
             columns, spikes = eye_columns(self.graph), np.zeros(self.graph.size, bool)
             light = np.bincount(columns.of_receptor, self.activity.light) / columns.receptors
             spikes[self.activity.fired] = True
-            parts += [(light.clip(0, 1) * 255).astype(np.uint8).tobytes(), np.packbits(spikes, bitorder="little").tobytes()]
+            parts += [
+                (light.clip(0, 1) * 255).astype(np.uint8).tobytes(),
+                np.packbits(spikes, bitorder="little").tobytes(),
+            ]
         return b"".join(parts)
 
 
@@ -151,7 +157,9 @@ def encode_graph(graph: Graph) -> bytes:
     packed = np.full(positions.shape, NOWHERE, "<i2")
     if known.any():
         low, high = np.percentile(positions[known][::7], [0, 100], axis=0)
-        packed[known] = ((positions[known] - (low + high) / 2) * (64_000 / max((high - low).max(), 1))).clip(-32_767, 32_767)
+        packed[known] = ((positions[known] - (low + high) / 2) * (64_000 / max((high - low).max(), 1))).clip(
+            -32_767, 32_767
+        )
     return to_json(
         {
             "brain": graph.summary,

@@ -24,7 +24,9 @@ def serve(options: Options, host: str, port: int, open_browser: bool) -> None:
         ) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     token = None if is_loopback(host) else secrets.token_urlsafe(24)
-    shown = "127.0.0.1" if host in ("0.0.0.0", "") else "[::1]" if host == "::" else f"[{host}]" if ":" in host else host
+    shown = (
+        "127.0.0.1" if host in ("0.0.0.0", "") else "[::1]" if host == "::" else f"[{host}]" if ":" in host else host
+    )
     address = f"http://{shown}:{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")
     config = uvicorn.Config(
         create_app(options, host, token),
@@ -35,7 +37,10 @@ def serve(options: Options, host: str, port: int, open_browser: bool) -> None:
     )
     print(f"FruitFly is at {address}  (Ctrl+C stops it)", flush=True)
     if token:
-        print("Others on your network can use this machine's address with the same token. It travels unencrypted.", flush=True)
+        print(
+            "Others on your network can use this machine's address with the same token. It travels unencrypted.",
+            flush=True,
+        )
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # uvicorn handles it, and raises it again once it has shut down

@@ -25,7 +25,9 @@ class Services:
     def __init__(self, options: Options) -> None:
         self.options = options
         self.jobs: dict[str, Job] = {}
-        self.loop = Loop(Session(options), lambda: {"jobs": {kind: job.brief() for kind, job in self.jobs.copy().items()}})
+        self.loop = Loop(
+            Session(options), lambda: {"jobs": {kind: job.brief() for kind, job in self.jobs.copy().items()}}
+        )
         self.stream = Stream(self.loop)
 
     @property
@@ -46,7 +48,9 @@ class Services:
 
     def describe(self, kind: str, status: int = 200) -> Response:
         job = self.jobs.get(kind)
-        return reply(job.brief() | {"result": job.progress.partial} if job else {"status": "idle", "result": {}}, status)
+        return reply(
+            job.brief() | {"result": job.progress.partial} if job else {"status": "idle", "result": {}}, status
+        )
 
     def close(self) -> None:
         for job in self.jobs.values():

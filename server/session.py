@@ -103,7 +103,10 @@ class Session:
         self._operate()
 
     def interventions(self) -> list[Intervention]:
-        graph, switched = self.workshop.loaded().graph, {catalogue.blindness: not self.vision, catalogue.silence: self.silenced}
+        graph, switched = (
+            self.workshop.loaded().graph,
+            {catalogue.blindness: not self.vision, catalogue.silence: self.silenced},
+        )
         return [*self.operations.effects(), *(lesion(graph) for lesion, on in switched.items() if on)]
 
     def press(self, key: Key) -> None:
@@ -208,33 +211,54 @@ class Session:
     def frame(self, watched: Sequence[int], stepping: bool) -> Frame:
         line, index, trained = self.line, self.workshop.index, self.workshop.trained
         sampled = self.ticks_a_second == np.inf and not self.paused or stepping
-        activity = line.activity([cell for cell in watched if index and cell < index.graph.size], sampled) if line else None
+        activity = (
+            line.activity([cell for cell in watched if index and cell < index.graph.size], sampled) if line else None
+        )
         for rates in activity.samples if activity else []:
             self._tally.add(rates)
         if line and (line.pressed or self.tick != self._keys_at):  # while paused, the last keys stay lit
             self._keys, self._keys_at, line.pressed = list(dict.fromkeys(line.pressed)), self.tick, []
-        state = {name: getattr(self, name) for name in ("tick", "paused", "vision", "silenced", "speed", "seed", "dynamics")}
+        state = {
+            name: getattr(self, name) for name in ("tick", "paused", "vision", "silenced", "speed", "seed", "dynamics")
+        }
         state |= {
             "line": self.line_name,
             "health": self.health(),
-            "brain": index.graph.summary if index else {"name": self.workshop.brain, "measured": False, "neurons": 0, "edges": 0},
+            "brain": index.graph.summary
+            if index
+            else {"name": self.workshop.brain, "measured": False, "neurons": 0, "edges": 0},
             "readout": self.workshop.recipe.readout,
             "game": _describe(line.game if line else Game(self.seed)),
             "rival": _describe(line.rival.game) | {"waiting": line.waiting} if isinstance(line, HumanLine) else None,
             "finished": self._finished,
             "plan": line.plan() if line else {},
             "keys": self._keys,
-            "rates": dict(zip(LAYERS, activity.rates.round(5).tolist() if activity else [0.0] * len(LAYERS), strict=True)),
+            "rates": dict(
+                zip(LAYERS, activity.rates.round(5).tolist() if activity else [0.0] * len(LAYERS), strict=True)
+            ),
             "pools": activity.pools if activity else {},
             "glance_tick": activity.glance_tick if activity else None,
             "evidence": {name: tally.describe() for name, tally in self._evidence[self.line_name].items()},
             "interventions": self.operations.describe(),
             "training": trained and {"curve": trained.curve, "poor": trained.poor},
-            "learning": self.practice and {"run": self.practice.name, "games": len(self.practice.games), "on": self.learning, "counts": self._counts},
+            "learning": self.practice
+            and {
+                "run": self.practice.name,
+                "games": len(self.practice.games),
+                "on": self.learning,
+                "counts": self._counts,
+            },
         }
         return Frame(state, index.graph if index else None, activity)
 
 
 def _describe(game: Game) -> dict[str, Any]:
-    described = {name: getattr(game, name) for name in ("seed", "pieces", "lines", "score", "topped_out", "kind", "next_kind", "cleared")}
-    return described | {"board": game.colours(), "falling": coordinates(game.falling), "landing": coordinates(game.landing)}
+    described = {
+        name: getattr(game, name)
+        for name in ("seed", "pieces", "lines", "score", "topped_out", "kind", "next_kind", "cleared")
+    }
+    return described | {
+        "board": game.colours(),
+        "falling": coordinates(game.falling),
+        "landing": coordinates(game.landing),
+    }

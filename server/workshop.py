@@ -81,7 +81,9 @@ class Workshop:
             self.lines |= {"glance": line, "human": HumanLine(line)}
         self.trained = trained
 
-    def _practise(self, graph: Graph, line: str, name: str | None, fresh: bool, seed: int | None, progress: Progress) -> None:
+    def _practise(
+        self, graph: Graph, line: str, name: str | None, fresh: bool, seed: int | None, progress: Progress
+    ) -> None:
         if fresh:
             recipe = self.recipe if seed is None else replace(self.recipe, seed=seed)
             practice = Practice.new(graph, line, recipe, self.threads, progress)

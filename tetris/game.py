@@ -8,6 +8,8 @@ POINTS = (0, 1, 3, 5, 8)
 
 
 class Game:
+    _pose: Pose
+
     def __init__(self, seed: int = 0, dealer: Dealer = "bag", max_pieces: int | None = None) -> None:
         self.seed, self.max_pieces = seed, max_pieces
         self.board = self.pieces = self.lines = self.score = 0

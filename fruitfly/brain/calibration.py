@@ -22,7 +22,7 @@ class GlanceDynamics:
     """`gains` is by layer, in the order of `LAYERS`. Calibration steers each cell towards `rate` spikes a tick."""
 
     ticks: int = 7
-    gains: tuple[float, ...] = (0.3, 4, 12, 12, 30, 5, 2, 2)
+    gains: tuple[float, ...] = (0.3, 4.0, 12.0, 12.0, 30.0, 5.0, 2.0, 2.0)
     rate: float = 0.05
 
 
@@ -59,7 +59,7 @@ def calibrate(
 def _expected_input(graph: Graph, rates: np.ndarray) -> np.ndarray:
     """A slice of the sources at a time, so that the graph is never unpacked whole."""
     parts = (slice(first, first + 8192) for first in range(0, graph.size, 8192))
-    return np.asarray(sum(rates[part] @ graph.matrix(part) for part in parts))
+    return sum(rates[part] @ graph.matrix(part) for part in parts)
 
 
 def sensitise_descending(model: Model, rest: Rest, currents: np.ndarray, threads: int) -> Model:

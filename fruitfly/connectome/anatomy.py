@@ -46,7 +46,7 @@ def on_dome(xy: np.ndarray, rim: float | np.ndarray, bulge: float, radius: float
 def in_optic_lobe(xy: np.ndarray, layer: Layer, rng: np.random.Generator) -> np.ndarray:
     rim, bulge, radius = _SHELLS[layer]
     depth = rng.uniform(-1, 1, len(xy)) * (2.2 if layer is Layer.medulla else 0.8)
-    return np.asarray(on_dome(xy + rng.normal(0, 0.3, xy.shape), rim + depth, bulge, radius) + np.array([0, 31, 31]))
+    return on_dome(xy + rng.normal(0, 0.3, xy.shape), rim + depth, bulge, radius) + np.array([0, 31, 31])
 
 
 def in_midline_body(count: int, is_cord: bool, rng: np.random.Generator) -> np.ndarray:
@@ -56,7 +56,7 @@ def in_midline_body(count: int, is_cord: bool, rng: np.random.Generator) -> np.n
     lobe = rng.choice(len(area), count, p=area / area.sum())
     direction = rng.normal(size=(count, 3))
     direction *= (rng.uniform(0.72, 1, count) / np.linalg.norm(direction, axis=1))[:, None]
-    return np.asarray(np.abs(centres[lobe] + direction * radii[lobe]))
+    return np.abs(centres[lobe] + direction * radii[lobe])
 
 
 def to_voxels(points: np.ndarray, side: np.ndarray) -> np.ndarray:

@@ -44,7 +44,9 @@ def read_graph(path: Path) -> Graph:
             key: np.asarray(batch[key].values.to_numpy()).reshape(shape) for key, shape in header["shapes"].items()
         }
     except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
-        raise FruitFlyError(f"{path} cannot be read ({error}). Fetch that brain again, or import it with --replace.") from error
+        raise FruitFlyError(
+            f"{path} cannot be read ({error}). Fetch that brain again, or import it with --replace."
+        ) from error
     parts |= {key: Labels(parts[key], names) for key, names in header["names"].items()}
     cells = Cells(**{field.name: parts.pop(field.name) for field in fields(Cells)})
     return Graph(cells=cells, **header["text"], **parts)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 
@@ -63,9 +64,10 @@ class Cells:
     transmitter: Labels
 
     def take(self, order: np.ndarray) -> "Cells":
-        arrays = {key: value[order] for key, value in vars(self).items() if not isinstance(value, Labels)}
-        labels = {key: Labels(v.codes[order], v.names) for key, v in vars(self).items() if isinstance(v, Labels)}
-        return Cells(**arrays, **labels)
+        def taken(field: Any) -> Any:
+            return Labels(field.codes[order], field.names) if isinstance(field, Labels) else field[order]
+
+        return Cells(*map(taken, vars(self).values()))
 
     @property
     def sign(self) -> np.ndarray:

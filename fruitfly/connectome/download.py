@@ -25,7 +25,10 @@ def download(files: Sequence[ReleaseFile], folder: Path, progress: Progress) -> 
         progress.report("downloading", (before + have) / total)
 
     headers = {"Accept-Encoding": "identity"}
-    with exclusive(folder, progress), httpx.Client(timeout=STALL_SECONDS, follow_redirects=True, headers=headers) as client:
+    with (
+        exclusive(folder, progress),
+        httpx.Client(timeout=STALL_SECONDS, follow_redirects=True, headers=headers) as client,
+    ):
         folder.mkdir(exist_ok=True)
         for file in files:
             if not file.matches(folder / file.name):

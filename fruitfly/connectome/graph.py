@@ -74,14 +74,16 @@ class Graph:
         """Spikes per cell in each layer, from the ascending indices of the cells that fired."""
         bounds, worth = self._stretches
         before = fired.searchsorted(bounds)
-        return np.asarray((before[1:] - before[:-1]) @ worth)
+        return (before[1:] - before[:-1]) @ worth
 
     def matrix(self, sources: slice = slice(None)) -> sparse.csr_array:
         """Signed synapse counts, source × target."""
         first, stop, _ = sources.indices(self.size)
         starts = self.starts[first : stop + 1]
         edges = self.edges[starts[0] : starts[-1]]
-        return sparse.csr_array((edges >> TARGET_BITS, edges & TARGET_MASK, starts - starts[0]), (stop - first, self.size))
+        return sparse.csr_array(
+            (edges >> TARGET_BITS, edges & TARGET_MASK, starts - starts[0]), (stop - first, self.size)
+        )
 
     @cached_property
     def summary(self) -> dict[str, Any]:
@@ -152,4 +154,4 @@ def _strongest_inputs(incoming: sparse.csc_array, sign: np.ndarray) -> np.ndarra
         inputs.sort()
         row[: len(inputs)] = inputs[: -STRONGEST - 1 : -1]
     sources = top & TARGET_MASK
-    return np.asarray((top >> TARGET_BITS) * sign[sources] << TARGET_BITS | sources)
+    return (top >> TARGET_BITS) * sign[sources] << TARGET_BITS | sources

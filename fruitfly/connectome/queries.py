@@ -60,7 +60,9 @@ class Index:
         if name is not None:
             if not (matches := self._names.get(name.strip().lower())):
                 near = ", ".join(self._near(name.strip().lower()))
-                raise FruitFlyError(f"No type, class or layer is called {name!r}." + (f" Nearest: {near}." if near else ""))
+                raise FruitFlyError(
+                    f"No type, class or layer is called {name!r}." + (f" Nearest: {near}." if near else "")
+                )
             chosen &= np.any([self._labels[kind].codes == code for kind, code in matches], axis=0)
         if side is not None:
             chosen &= self.graph.cells.side == SIDES.index(side)

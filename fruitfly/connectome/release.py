@@ -104,7 +104,9 @@ def _read_synapses(path: Path, body: np.ndarray, progress: Progress) -> sparse.c
             edges = pa.table([pc.index_in(pre, neurons), pc.index_in(post, neurons), weight], ["pre", "post", "count"])
             edges = edges.drop_null()
             if pc.any(pc.greater(edges["count"], MAX_SYNAPSES)).as_py():
-                raise FruitFlyError(f"{path.name} has a weight of {pc.max(edges['count'])}; the limit is {MAX_SYNAPSES}.")
+                raise FruitFlyError(
+                    f"{path.name} has a weight of {pc.max(edges['count'])}; the limit is {MAX_SYNAPSES}."
+                )
             kept.append(np.array([column.to_numpy() for column in edges.columns], np.int32))
     pa.default_memory_pool().release_unused()
     if not any(part[2].any() for part in kept):

@@ -27,7 +27,9 @@ def rewire(graph: Graph, seed: int, progress: Progress) -> Graph:
         progress.report("rewiring", (end - len(members)) / len(order))
         sources[members] = _shuffled(sources[members], targets[members], rng, progress)
     order = np.argsort(sources, kind="stable")
-    synapses = sparse.csr_array((np.abs(graph.edges >> TARGET_BITS)[order], targets[order], np.array(graph.starts)), (graph.size,) * 2)
+    synapses = sparse.csr_array(
+        (np.abs(graph.edges >> TARGET_BITS)[order], targets[order], np.array(graph.starts)), (graph.size,) * 2
+    )
     del order, sources, targets
     return assemble(f"{graph.name}-rewired", "rewired", cells, synapses, graph.eye_xy, graph.eye_tier)
 

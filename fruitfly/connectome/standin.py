@@ -80,7 +80,9 @@ class _Builder:
         nearest = np.append(cells, -1)[tree.query(grid, distance_upper_bound=reach)[1]]
         return _Sheet(cells, xy, nearest.reshape(_GRID // 2, -1).repeat(2, axis=0).repeat(2, axis=1).ravel())
 
-    def sample(self, source: _Sheet, cells: np.ndarray, xy: np.ndarray, field: float, need: np.ndarray, per_edge: float) -> None:
+    def sample(
+        self, source: _Sheet, cells: np.ndarray, xy: np.ndarray, field: float, need: np.ndarray, per_edge: float
+    ) -> None:
         """Each of `cells` takes `need` synapses from the source cells around its own (x, y)."""
         targets, counts = self.partners(need, per_edge)
         at = ((xy - CENTRE) / _PITCH + _GRID / 2).astype(np.float32)[targets]
@@ -92,12 +94,14 @@ class _Builder:
         columns, sheets = oval_eye(), {}
         kinds = {name: (superclass, kind) for superclass, group in _VISUAL.items() for name, kind in group.items()}
         for name, (superclass, kind) in kinds.items():
-            count, layer = max(round(kind.count * self.scale), 2), layer_of(superclass, name)
+            count, layer = max(round(kind.cells * self.scale), 2), layer_of(superclass, name)
             places = self.rng.permutation(columns)
             if layer is Layer.photoreceptors:  # as in the reconstruction, each kind misses a patch of the eye
                 facing = self.rng.normal(size=2)
                 patchy = columns @ facing / np.hypot(*facing) + self.rng.normal(0, 3, len(columns))
-                places = self.rng.permutation(columns[np.argsort(patchy)[: min(kind.count, 705) // (1 + (name == "R1-R6"))]])
+                places = self.rng.permutation(
+                    columns[np.argsort(patchy)[: min(kind.cells, 705) // (1 + (name == "R1-R6"))]]
+                )
             xy = np.resize(places, (count, 2))
             if layer is Layer.photoreceptors:
                 self.eye_xy.append(xy)
@@ -112,19 +116,28 @@ class _Builder:
             inputs = kind.inputs.split()
             shares = 0.62 ** np.arange(len(inputs)) * [self.reach(kinds[source][1].transmitter) for source in inputs]
             for source, share in zip(inputs, shares / shares.sum() * (1 - _DIFFUSE), strict=True):
-                self.sample(sheets[source], cells, xy, np.hypot(kind.field, kinds[source][1].field / 2), need * share, 5)
+                self.sample(
+                    sheets[source], cells, xy, np.hypot(kind.field, kinds[source][1].field / 2), need * share, 5
+                )
             self.sample(anyone, cells, xy, 1.5 + kind.field, need * _DIFFUSE, 1)
         return sheets
 
     def brain_and_cord(self, lobes: list[dict[str, _Sheet]]) -> None:
         """Each population runs from its most visual cell to its least, and cells mostly wire to their like."""
-        counts = {name: max(round(row[0] * self.scale), 2 * len(table.NAMED_DNS)) for name, row in table.UNMAPPED.items()}
+        counts = {
+            name: max(round(row[0] * self.scale), 2 * len(table.NAMED_DNS)) for name, row in table.UNMAPPED.items()
+        }
         spare = round(table.NEURONS * self.scale) - len(self.labels) - 2 * sum(counts.values())
         counts["cb_intrinsic"] += max(spare // 2, 0)
         sides = [{name: self.population(name, count, side) for name, count in counts.items()} for side in (LEFT, RIGHT)]
         pathways = {
             "cb_sensory": {"cb_intrinsic": 1.0},
-            "cb_intrinsic": {"cb_intrinsic": 0.87, "cb_sensory": 0.05, "ascending_neuron": 0.05, "descending_neuron": 0.03},
+            "cb_intrinsic": {
+                "cb_intrinsic": 0.87,
+                "cb_sensory": 0.05,
+                "ascending_neuron": 0.05,
+                "descending_neuron": 0.03,
+            },
             "descending_neuron": {"cb_intrinsic": 0.8, "ascending_neuron": 0.1, "descending_neuron": 0.1},
             "vnc_sensory": {"vnc_intrinsic": 1.0},
         }
@@ -162,7 +175,9 @@ class _Builder:
         sources = np.repeat(sources, [self.reach(self.labels[cell][2]) for cell in sources.tolist()])
         targets, counts = self.partners(need, 5.02)
         place = np.abs(targets / len(cells) + self.rng.laplace(0, 0.09, len(targets)))
-        self.connect(sources[(np.abs(1 - np.abs(1 - place)) % 1 * len(sources)).astype(np.int32)], cells[targets], counts)
+        self.connect(
+            sources[(np.abs(1 - np.abs(1 - place)) % 1 * len(sources)).astype(np.int32)], cells[targets], counts
+        )
 
     def pool_vision(self, lobe: dict[str, _Sheet], cells: np.ndarray, need: np.ndarray) -> np.ndarray:
         """The most visual cells each pool a few projection types over a part of the eye. Returns the synapses used."""
@@ -173,7 +188,7 @@ class _Builder:
         centres = self.rng.choice(oval_eye(), len(cells))
         for name, share in zip(table.PROJECTION, mix.T, strict=True):
             self.sample(lobe[name], cells, centres, 6, direct * share, 2.5)
-        return np.asarray(direct)
+        return direct
 
     def graph(self) -> Graph:
         cell_type, superclass, transmitter = map(Labels.of, zip(*self.labels, strict=True))

@@ -12,7 +12,7 @@ ACH, GABA, GLU, HIS = "acetylcholine", "gaba", "glutamate", "histamine"
 class Visual(NamedTuple):
     """One cell type of one optic lobe."""
 
-    count: int
+    cells: int
     transmitter: str
     field: float  # how far its dendrites reach, in column spacings
     synapses: int  # that each cell receives

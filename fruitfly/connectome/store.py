@@ -65,7 +65,9 @@ def import_brain(folder: Path, name: str, progress: Progress, replace: bool = Fa
     with exclusive(_path(name), progress):
         graph = read_release(folder, name, progress)
         if name == MEASURED and not graph.measured:
-            raise FruitFlyError(f"Only the official files may be called {name!r}, and these differ. Choose another name.")
+            raise FruitFlyError(
+                f"Only the official files may be called {name!r}, and these differ. Choose another name."
+            )
         taken = _path(name).exists() and name != MEASURED and not replace
         if taken and read_graph(_path(name)).fingerprint != graph.fingerprint:
             raise FruitFlyError(f"Another brain is called {name!r} already. Choose another name, or pass --replace.")

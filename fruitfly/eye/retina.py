@@ -40,14 +40,16 @@ class Retina:
         """Each row of each eye is stretched over the picture's width, with a Gaussian acceptance of one cell."""
         row = np.round(xy[:, 1])
         x, y = _spread(xy[:, 0], eye * 1000 + row, shape[1]), _spread(xy[:, 1], eye, shape[0])
-        rows, columns = (softmax(-0.5 * (at[:, None] - np.arange(n)) ** 2, axis=1) for at, n in zip((y, x), shape, strict=True))
+        rows, columns = (
+            softmax(-0.5 * (at[:, None] - np.arange(n)) ** 2, axis=1) for at, n in zip((y, x), shape, strict=True)
+        )
         return cls(rows[:, :, None] * columns[:, None, :])
 
     def see(self, pictures: np.ndarray) -> np.ndarray:
         """(..., rows, columns) in 0..1 to (..., points). Brightness is resolved to 1/256."""
         flat = (np.round(pictures.reshape(*pictures.shape[:-2], -1) * 256) / 256).astype(np.float32)
         lit = np.flatnonzero(flat.reshape(-1, flat.shape[-1]).any(axis=0))
-        return np.asarray(flat[..., lit] @ self._weights[lit])
+        return flat[..., lit] @ self._weights[lit]
 
 
 def _shares(offset: np.ndarray, half: float, count: int, acceptance: float) -> np.ndarray:

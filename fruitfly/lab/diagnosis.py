@@ -46,7 +46,9 @@ class Plan:
     ceiling_samples: tuple[int, ...] = (160, 400, 1_000)
 
 
-def diagnose(graph: Graph, out: Path, recipe: Recipe, threads: int, progress: Progress, plan: Plan | None = None) -> dict[str, Any]:
+def diagnose(
+    graph: Graph, out: Path, recipe: Recipe, threads: int, progress: Progress, plan: Plan | None = None
+) -> dict[str, Any]:
     """Shares each part through `progress` as it arrives, and writes FILE. Results do not depend on `threads`."""
     out.mkdir(parents=True, exist_ok=True)
     found = _Diagnosis(graph, plan or Plan(), threads, progress).run(recipe)
@@ -74,7 +76,9 @@ class _Diagnosis:
         boards = [board for board, _ in islice(positions(Purpose.diagnosis, 0), 20, 20 + 41 * many, 41)]
         share(ceiling=_ceiling(boards, plan.ceiling_samples))
         boards = boards[: plan.boards]
-        glance = self.glance_boards(senses, Retina.window(self.graph.eye_xy, BOARD_SHAPE, calibration.recipe.view), boards)
+        glance = self.glance_boards(
+            senses, Retina.window(self.graph.eye_xy, BOARD_SHAPE, calibration.recipe.view), boards
+        )
         share(glance=glance)
         share(glance=glance | self.glance_moves(senses))
         share(pure=self.pure(boards))
@@ -87,7 +91,10 @@ class _Diagnosis:
 
     def layer_rates(self, counts: np.ndarray, ticks: int) -> np.ndarray:
         """Samples × layers, from spike counts by sample and cell."""
-        return np.column_stack([counts[:, cells].sum(axis=1) / max(len(cells), 1) for cells in self.members.values()]) / ticks
+        return (
+            np.column_stack([counts[:, cells].sum(axis=1) / max(len(cells), 1) for cells in self.members.values()])
+            / ticks
+        )
 
     def decoded(self, counts: np.ndarray, boards: list[int], **more: np.ndarray) -> dict[str, dict[str, float]]:
         targets = _targets(boards)
@@ -108,7 +115,10 @@ class _Diagnosis:
             (brain, eye), unused = tool, np.zeros(self.graph.size, np.uint8)
             brain.reset(chunk.start)
             eye.close()
-            for board, spikes in [(0, unused), *((scenes[k], counts[k]) for k in chunk)]:  # the first lets the brain settle
+            for board, spikes in [
+                (0, unused),
+                *((scenes[k], counts[k]) for k in chunk),
+            ]:  # the first lets the brain settle
                 self.progress.check()
                 for _ in range(ticks):
                     eye.look(board, 0)
@@ -124,12 +134,18 @@ class _Diagnosis:
         self.progress.share(pure={"rates": rates})
         return {"rates": rates, "decoding": self.decoded(counts[:first_blind], boards)}
 
-    def films(self, senses: list[BrainSense], retina: Retina, pictures: np.ndarray, keep: Callable[..., Any]) -> Iterator[Any]:
+    def films(
+        self, senses: list[BrainSense], retina: Retina, pictures: np.ndarray, keep: Callable[..., Any]
+    ) -> Iterator[Any]:
         """For each picture, `keep(spikes, DN input)` of one whole-brain glance; both are by tick."""
         ticks = senses[0].glancer.rest.ticks
 
         def film(sense: BrainSense, picture: np.ndarray) -> Any:
-            brain, spikes, heard = sense.glancer.begin(retina.see(picture)), np.zeros((ticks, self.graph.size), np.uint8), []
+            brain, spikes, heard = (
+                sense.glancer.begin(retina.see(picture)),
+                np.zeros((ticks, self.graph.size), np.uint8),
+                [],
+            )
             for row in spikes:
                 row[brain.step()] = 1
                 heard.append(brain.heard[self.graph.descending].copy())
@@ -142,25 +158,39 @@ class _Diagnosis:
     def glance_boards(self, senses: list[BrainSense], retina: Retina, boards: list[int]) -> dict[str, Any]:
         """The whole board in one glance. `glance` never plays this way, and the figures show why."""
         pictures = np.array([whole_board(board) for board in boards])
-        films = self.films(senses, retina, pictures, lambda spikes, heard: (spikes.sum(axis=0, dtype=np.uint8), heard.ravel()))
+        films = self.films(
+            senses, retina, pictures, lambda spikes, heard: (spikes.sum(axis=0, dtype=np.uint8), heard.ravel())
+        )
         counts, heard = map(np.array, zip(*films, strict=True))
         return {"decoding": self.decoded(counts, boards, **{DN_INPUT: heard / (heard.std(axis=0) + 1)})}
 
     def glance_moves(self, senses: list[BrainSense]) -> dict[str, Any]:
         moves = next(lessons(Purpose.diagnosis, 1, self.plan.moves))
-        pictures, retina, ticks = moves.pictures.reshape(-1, *VIEW_SHAPE), senses[0].retina, senses[0].glancer.rest.ticks
+        pictures, retina, ticks = (
+            moves.pictures.reshape(-1, *VIEW_SHAPE),
+            senses[0].retina,
+            senses[0].glancer.rest.ticks,
+        )
         members = self.members | {DN_INPUT: self.graph.size + np.arange(len(self.members["descending"]))}
         dark = np.zeros((1, *VIEW_SHAPE))
-        pilot = np.array(list(self.films(senses, retina, np.concatenate([dark, pictures[:_PILOT]]), lambda spikes, _: spikes)))
+        pilot = np.array(
+            list(self.films(senses, retina, np.concatenate([dark, pictures[:_PILOT]]), lambda spikes, _: spikes))
+        )
         blind, seeing = np.split(self.layer_rates(pilot.sum(axis=1, dtype=np.uint8), ticks), [1])
         often = pilot[1:].mean(axis=0, dtype=np.float32)
         variance = np.hstack([often * (1 - often), np.zeros((ticks, len(members[DN_INPUT])))])
         variance[:, members[DN_INPUT]] = senses[0].glancer.answer(retina.see(pictures[:_PILOT])).heard.std(axis=0)
         del pilot
-        picks = {name: cells[np.argsort(-variance[:, cells], kind="stable")[:, :_RANKED_CELLS]] for name, cells in members.items()}
+        picks = {
+            name: cells[np.argsort(-variance[:, cells], kind="stable")[:, :_RANKED_CELLS]]
+            for name, cells in members.items()
+        }
 
         def keep(spikes: np.ndarray, heard: np.ndarray) -> dict[str, np.ndarray]:
-            sources = {name: (heard, cells - self.graph.size) if name == DN_INPUT else (spikes, cells) for name, cells in picks.items()}
+            sources = {
+                name: (heard, cells - self.graph.size) if name == DN_INPUT else (spikes, cells)
+                for name, cells in picks.items()
+            }
             return {name: np.take_along_axis(*source, axis=1) for name, source in sources.items()}
 
         kept = list(self.films(senses, retina, pictures, keep))
@@ -184,7 +214,10 @@ def _ranking_r2(features: np.ndarray, values: np.ndarray) -> float:
 
 def _compare_rates(seeing: np.ndarray, blind: np.ndarray) -> dict[str, dict[str, Any]]:
     conditions = {"seeing": seeing, "blind": blind}
-    return {layer: {name: bootstrap(rates[None, :, k]) for name, rates in conditions.items()} for k, layer in enumerate(LAYERS)}
+    return {
+        layer: {name: bootstrap(rates[None, :, k]) for name, rates in conditions.items()}
+        for k, layer in enumerate(LAYERS)
+    }
 
 
 def _targets(boards: list[int]) -> dict[str, np.ndarray]:

@@ -56,7 +56,7 @@ class Experiment:
     pieces: Dealer = "bag"
     training_seeds: int = 1
     recipe: Recipe = field(default_factory=Recipe)
-    practice_games: int | None = None
+    practice_games: dict[str, int] = field(default_factory=dict)  # by learning line, where not its default
 
     def checked(self) -> "Experiment":
         """With groups expanded and names cleaned."""
@@ -71,11 +71,6 @@ class Experiment:
         if useless := [c for c in controls if c != "all" and not any(catalogue.applies(c, line) for line in lines)]:
             raise FruitFlyError(f"The control {useless[0]!r} does not apply to {', '.join(lines)}.")
         return clean
-
-    @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Experiment":
-        lists = {key: tuple(stored[key]) for key in ("lines", "controls")}
-        return cls(**stored | lists | {"recipe": Recipe.from_json(stored["recipe"])})
 
     def tasks(self) -> list[Task]:
         return [
@@ -100,7 +95,7 @@ def learn(experiment: Experiment, pupil: Pupil, threads: int, progress: Progress
     if pupil.wiring == "pixels":
         recipe = replace(recipe, readout="pixels")
     graph = graph_for(experiment, pupil, progress)
-    return catalogue.learn(graph, pupil.line, recipe, experiment.practice_games, threads, progress)
+    return catalogue.learn(graph, pupil.line, recipe, experiment.practice_games.get(pupil.line), threads, progress)
 
 
 class Player(threading.local):
@@ -135,4 +130,6 @@ class Player(threading.local):
             line.play_on()
         outcome = {"pieces": game.pieces, "lines": game.lines, "score": game.score}
         ending = {"topped_out": int(game.topped_out), "censored": int(game.capped)}
-        return task._asdict() | outcome | ending | {"seconds": round(time.perf_counter() - began, 3), "graph": played_on}
+        return (
+            task._asdict() | outcome | ending | {"seconds": round(time.perf_counter() - began, 3), "graph": played_on}
+        )

@@ -35,7 +35,9 @@ _SOURCES = {
 
 
 def describe_brain(summary: dict[str, Any]) -> str:
-    return f"{summary['name']}: {_SOURCES[summary['source']]} ({summary['neurons']:,} neurons, {summary['edges']:,} edges)"
+    return (
+        f"{summary['name']}: {_SOURCES[summary['source']]} ({summary['neurons']:,} neurons, {summary['edges']:,} edges)"
+    )
 
 
 def environment() -> dict[str, Any]:

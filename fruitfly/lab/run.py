@@ -7,6 +7,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from fruitfly.brain.model import Intervention
 from fruitfly.connectome.store import load_brain
 from fruitfly.errors import FruitFlyError
@@ -23,8 +25,17 @@ from fruitfly.storage import exclusive, read_json, to_json, write_bytes, write_j
 FORMAT = 1
 MANIFEST, RESULTS, EPISODES = "run_manifest.json", "results.json", "episodes.csv"
 _COLUMNS = {
-    **{"line": str, "control": str, "seed": int, "pieces": int, "lines": int, "score": int, "topped_out": int},
-    **{"seconds": float, "censored": int, "training_seed": int, "graph": str},
+    "line": str,
+    "control": str,
+    "seed": int,
+    "pieces": int,
+    "lines": int,
+    "score": int,
+    "topped_out": int,
+    "seconds": float,
+    "censored": int,
+    "training_seed": int,
+    "graph": str,
 }
 _WRITE_SHARE = 50  # summaries are redone this many times at most
 
@@ -32,12 +43,14 @@ _WRITE_SHARE = 50  # summaries are redone this many times at most
 def read_manifest(path: Path) -> tuple[Experiment, dict[Pupil, Learned]]:
     """An earlier run's settings, and the readouts stored beside them."""
     try:
-        experiment = Experiment.from_json(read_json(path, FORMAT)["settings"]).checked()
-    except (KeyError, TypeError) as error:
+        experiment = TypeAdapter(Experiment).validate_python(read_json(path, FORMAT)["settings"]).checked()
+    except (KeyError, ValidationError) as error:
         raise FruitFlyError(f"{path} is not a run manifest ({error!r}).") from error
     paths = {task.pupil: _readout_path(path.parent, task.pupil) for task in experiment.tasks()}
     stored = {pupil: path for pupil, path in paths.items() if path.exists()}
-    return experiment, {pupil: (Checkpoint if pupil.line in LEARNERS else Trained).load(p) for pupil, p in stored.items()}
+    return experiment, {
+        pupil: (Checkpoint if pupil.line in LEARNERS else Trained).load(p) for pupil, p in stored.items()
+    }
 
 
 def _readout_path(out: Path, pupil: Pupil) -> Path:
@@ -58,7 +71,10 @@ def run(
     with exclusive(out / MANIFEST, progress), workers_for(experiment, threads, scheduler, progress) as workers:
         episodes = _resume(experiment, out, learned)
         manifest = {"format": FORMAT, **provenance.environment(), "brain": brain, "settings": asdict(experiment)}
-        manifest |= {"seeds": sorted({task.seed for task in experiment.tasks()}), "approximations": provenance.ENGINEERED}
+        manifest |= {
+            "seeds": sorted({task.seed for task in experiment.tasks()}),
+            "approximations": provenance.ENGINEERED,
+        }
         write_json(out / MANIFEST, manifest)
         _learn_missing(experiment, workers, learned, out)
         readouts = {_readout_path(out, pupil).stem: known.report for pupil, known in learned.items() if known}
@@ -93,7 +109,9 @@ def _resume(experiment: Experiment, out: Path, learned: dict[Pupil, Learned]) ->
         with (out / EPISODES).open(encoding="utf-8-sig", newline="") as file:
             return [{key: kind(row[key]) for key, kind in _COLUMNS.items()} for row in csv.DictReader(file)]
     except (KeyError, TypeError, ValueError) as error:
-        raise FruitFlyError(f"{out / EPISODES} has been changed ({error!r}), so the run cannot resume from it.") from error
+        raise FruitFlyError(
+            f"{out / EPISODES} has been changed ({error!r}), so the run cannot resume from it."
+        ) from error
 
 
 def _learn_missing(experiment: Experiment, workers: Workers, learned: dict[Pupil, Learned], out: Path) -> None:

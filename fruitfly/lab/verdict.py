@@ -32,10 +32,14 @@ def verdict(found: dict[str, Any]) -> list[dict[str, Any]]:
         return f"{100 * (seeing - blind) / max(blind, 1e-9):+.1f}"
 
     return [
-        _say("decoder_sound" if ceiling > _STRONG and null < _NULL_LIMIT else "decoder_weak", ceiling=ceiling, null=null),
+        _say(
+            "decoder_sound" if ceiling > _STRONG and null < _NULL_LIMIT else "decoder_weak", ceiling=ceiling, null=null
+        ),
         _say("pure_rates", eye=change("photoreceptors"), dns=change("descending")),
         _say("pure_lost" if dns < _READABLE else "pure_faint" if dns < _STRONG else "pure_arrives", eye=eye, dns=dns),
-        _say("glance_arrives" if max(wave) > _STRONG else "glance_lost", tick=arrival, best=max(wave), spikes=max(spikes)),
+        _say(
+            "glance_arrives" if max(wave) > _STRONG else "glance_lost", tick=arrival, best=max(wave), spikes=max(spikes)
+        ),
     ]
 
 

@@ -25,7 +25,9 @@ class Workers(Protocol):
 class Local:
     """Threads that share the mapped graph. Each training uses them all; games get one each."""
 
-    def __init__(self, experiment: Experiment, threads: int, progress: Progress, operated: Intervention | None = None) -> None:
+    def __init__(
+        self, experiment: Experiment, threads: int, progress: Progress, operated: Intervention | None = None
+    ) -> None:
         self._experiment, self._threads, self._progress, self._operated = experiment, threads, progress, operated
 
     def learn(self, pupils: Sequence[Pupil]) -> Iterator[tuple[Pupil, Learned]]:
@@ -52,7 +54,9 @@ class Cluster:
 
     def learn(self, pupils: Sequence[Pupil]) -> Iterator[tuple[Pupil, Learned]]:
         self._progress.report("training")
-        return _finishing(self._executor, _learn_remotely, [(self._experiment, pupil) for pupil in pupils], self._progress)
+        return _finishing(
+            self._executor, _learn_remotely, [(self._experiment, pupil) for pupil in pupils], self._progress
+        )
 
     def play(self, tasks: Sequence[Task], learned: Mapping[Pupil, Learned]) -> Iterator[dict[str, Any]]:
         orders = [(self._experiment, task, learned[task.pupil]) for task in tasks]

@@ -18,7 +18,7 @@ _FIXED_POINT = 512  # the replay buffer holds 16-bit features
 @dataclass(frozen=True)
 class DqnSettings:
     dimensions: int = 384
-    discount: float = 0.5
+    discount: float = 0.3
     rate: float = 0.002  # falls with the square root of updates / rate_updates
     rate_updates: int = 2_000
     batch: int = 32
@@ -27,8 +27,8 @@ class DqnSettings:
     capacity: int = 8_192
     remembered_options: int = 5  # of each decision: the one taken and the best others, among which targets choose
     first_epsilon: float = 1.0
-    last_epsilon: float = 0.02
-    epsilon_steps: int = 400  # over which the rest of ε falls by a factor of e
+    last_epsilon: float = 0.01
+    epsilon_steps: int = 250  # over which the rest of ε falls by a factor of e
 
 
 class Step(NamedTuple):
@@ -112,7 +112,7 @@ class DoubleDqn:
 
 
 def _fixed(values: np.ndarray) -> np.ndarray:
-    return np.asarray(np.rint(values * _FIXED_POINT).clip(-32767, 32767))
+    return np.rint(values * _FIXED_POINT).clip(-32767, 32767)
 
 
 def _real(values: np.ndarray) -> np.ndarray:

@@ -16,7 +16,7 @@ class Quality(NamedTuple):
 
 def centred(values: np.ndarray) -> np.ndarray:
     """Axis 1 holds the options of a decision. What they have in common says nothing about which is best."""
-    return np.asarray(values - values.mean(axis=1, keepdims=True, dtype=np.float32))
+    return values - values.mean(axis=1, keepdims=True, dtype=np.float32)
 
 
 def judge(scores: np.ndarray, values: np.ndarray) -> Quality:

@@ -21,9 +21,11 @@ _SAMPLES = 16
 
 class DqnLine(GlanceLine):
     practice_pieces = 120
-    default_games = 150
+    default_games = 200
 
-    def __init__(self, graph: Graph, threads: int, header: dict[str, Any], arrays: dict[str, np.ndarray], seed: int) -> None:
+    def __init__(
+        self, graph: Graph, threads: int, header: dict[str, Any], arrays: dict[str, np.ndarray], seed: int
+    ) -> None:
         calibration = Calibration.from_stored(header, arrays)
         self.learner = DoubleDqn(DqnSettings(**header["settings"]), arrays, seed)
         super().__init__(make_sense(graph, calibration, threads), self.learner.readout)
@@ -31,7 +33,9 @@ class DqnLine(GlanceLine):
         self._moves: list[tuple[np.ndarray, int, int, int]] = []
 
     @staticmethod
-    def blank(graph: Graph, recipe: Recipe, threads: int, progress: Progress) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+    def blank(
+        graph: Graph, recipe: Recipe, threads: int, progress: Progress
+    ) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         """What a new experiment fixes before its first game, from pictures alone."""
         calibration, settings = calibration_for(graph, recipe, threads, progress), DqnSettings()
         sense, sample = make_sense(graph, calibration, threads), []

@@ -21,14 +21,18 @@ class PlasticLine(TickLine):
     practice_pieces = 120
     default_games = 300
 
-    def __init__(self, graph: Graph, threads: int, header: dict[str, Any], arrays: dict[str, np.ndarray], seed: int) -> None:
+    def __init__(
+        self, graph: Graph, threads: int, header: dict[str, Any], arrays: dict[str, np.ndarray], seed: int
+    ) -> None:
         super().__init__(graph, threads)
         self.learner = Reinforce(ReinforceSettings(**header["settings"]), len(self.trace) + 1, len(ACTIONS), seed)
         self.explorer: np.random.Generator | None = None
         self._episode: list[tuple[np.ndarray, int, float]] = []
 
     @staticmethod
-    def blank(graph: Graph, recipe: Recipe, threads: int, progress: Progress) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+    def blank(
+        graph: Graph, recipe: Recipe, threads: int, progress: Progress
+    ) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         return {"settings": asdict(ReinforceSettings())}, {}
 
     def start(self, game: Game) -> None:

@@ -18,7 +18,7 @@ class Pools:
         self._first = np.int32(dns.start)
 
         def mean_of(members: np.ndarray) -> np.ndarray:
-            return np.asarray(members[dns] / max(members[dns].sum(), 1))
+            return members[dns] / max(members[dns].sum(), 1)
 
         steering = cells.type.among("DNa02", "DNg13")
         left = mean_of(steering & (cells.side == LEFT)) - mean_of(steering & (cells.side == RIGHT))
@@ -27,10 +27,10 @@ class Pools:
 
     def descending(self, fired: np.ndarray) -> np.ndarray:
         """Which DNs fired, counted from the first."""
-        return np.asarray(fired[fired.searchsorted(self._first) :] - self._first)
+        return fired[fired.searchsorted(self._first) :] - self._first
 
     def read(self, fired: np.ndarray) -> np.ndarray:
-        return np.asarray(self.weights[self.descending(fired)].sum(axis=0))
+        return self.weights[self.descending(fired)].sum(axis=0)
 
     @staticmethod
     def describe(values: np.ndarray, thresholds: np.ndarray | None = None) -> dict[str, dict[str, float | None]]:

@@ -103,7 +103,9 @@ class Practice:
         try:
             checkpoint = Checkpoint.load(_run_path(name))
             if checkpoint.header["line"] != line:
-                raise FruitFlyError(f"The run {name!r} belongs to the line {checkpoint.header['line']!r}, not {line!r}.")
+                raise FruitFlyError(
+                    f"The run {name!r} belongs to the line {checkpoint.header['line']!r}, not {line!r}."
+                )
             return cls(graph, threads, checkpoint, clean_name(name))
         except KeyError as error:
             raise FruitFlyError(f"{_run_path(name)} is damaged: it lacks {error}.") from error

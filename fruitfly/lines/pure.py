@@ -115,7 +115,10 @@ class TickLine(Line):
             self._voltages.append(self.brain.probe(self._watched))
 
     def activity(self, watched: Sequence[int], sampled: bool) -> Activity:
-        samples, traces = list(self._samples), dict(zip(self._watched, np.transpose(self._voltages).tolist(), strict=False))
+        samples, traces = (
+            list(self._samples),
+            dict(zip(self._watched, np.transpose(self._voltages).tolist(), strict=False)),
+        )
         self._samples.clear()
         self._voltages.clear()
         self._watched = watched

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
+from pydantic import TypeAdapter
 
 from fruitfly.brain.calibration import GlanceDynamics, calibrate, glance_model, sensitise_descending
 from fruitfly.brain.glancer import Glancer, Rest
@@ -30,14 +31,9 @@ class Recipe:
     view: Field = field(default_factory=Field)
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Recipe":
-        dynamics = GlanceDynamics(**stored["dynamics"] | {"gains": tuple(stored["dynamics"]["gains"])})
-        return cls(**stored | {"dynamics": dynamics, "view": Field(**stored["view"])})
-
-    @classmethod
     def default(cls, readout: Readout = "input", seed: int = 0) -> "Recipe":
         """To make DNs spike takes a tick more, and more central gain, than to reach their synapses."""
-        spiking = GlanceDynamics(ticks=8, gains=(0.3, 8, 8, 8, 20, 8, 2, 2))
+        spiking = GlanceDynamics(ticks=8, gains=(0.3, 8.0, 8.0, 8.0, 20.0, 8.0, 2.0, 2.0))
         return cls(readout, seed, moves=5_000, dynamics=spiking) if readout == "spikes" else cls(readout, seed)
 
 
@@ -54,7 +50,10 @@ class Calibration(NamedTuple):
     @classmethod
     def from_stored(cls, header: dict[str, Any], arrays: dict[str, np.ndarray]) -> "Calibration":
         names = ("gain", "tonic", "v", "fired", "typical", "channels")
-        return cls(Recipe.from_json(header["recipe"]), {name: arrays[name] for name in names if name in arrays})
+        return cls(
+            TypeAdapter(Recipe).validate_python(header["recipe"]),
+            {name: arrays[name] for name in names if name in arrays},
+        )
 
     def model(self, graph: Graph) -> Model:
         return glance_model(graph, self.arrays["gain"], self.arrays["tonic"])

@@ -26,7 +26,7 @@ def teacher_values(pictures: np.ndarray) -> np.ndarray:
     The weights come from a cross-entropy search for long survival when the values are noisy.
     """
     window, height = pictures[:, :WINDOW], pictures[:, WINDOW].sum(axis=1) * GAUGE_STEP
-    return np.asarray(_untidiness(window == STACK) - _untidiness(window > 0) - 2 * height - 0.1 * height**2)
+    return _untidiness(window == STACK) - _untidiness(window > 0) - 2 * height - 0.1 * height**2
 
 
 def _untidiness(filled: np.ndarray) -> np.ndarray:
@@ -39,7 +39,7 @@ def _untidiness(filled: np.ndarray) -> np.ndarray:
         (0.7, wells),
         (1.7, wells[:, 1:] & wells[:, :-1]),
     )
-    return np.asarray(sum(weight * cells.sum(axis=(1, 2)) for weight, cells in measures))
+    return sum(weight * cells.sum(axis=(1, 2)) for weight, cells in measures)
 
 
 def positions(purpose: Purpose, seed: int) -> Iterator[tuple[int, list[int]]]:

@@ -74,7 +74,9 @@ def calibration_for(graph: Graph, recipe: Recipe, threads: int, progress: Progre
     return known.calibration if known else calibrate_sense(graph, recipe, threads, progress)
 
 
-def trained(graph: Graph, recipe: Recipe, threads: int, progress: Progress, listener: Listener = lambda _: None) -> Trained:
+def trained(
+    graph: Graph, recipe: Recipe, threads: int, progress: Progress, listener: Listener = lambda _: None
+) -> Trained:
     """From the cache, else trained now. `listener` gets each readout on the way, so that play can begin."""
     path = _cache_path(graph, recipe)
     with exclusive(path, progress):
@@ -150,7 +152,9 @@ def _longer(recipe: Recipe, _: Graph) -> Recipe:
 def _on_the_receptors(recipe: Recipe, graph: Graph) -> Recipe:
     (left, bottom), (right, top) = np.percentile(graph.eye_xy, [8, 92], axis=0).tolist()
     half_width, half_height = max((right - left) / 2, 1.0), max((top - bottom) / 2, 1.0)
-    view = replace(recipe.view, x=left + half_width, y=bottom + half_height, half_width=half_width, half_height=half_height)
+    view = replace(
+        recipe.view, x=left + half_width, y=bottom + half_height, half_width=half_width, half_height=half_height
+    )
     return replace(recipe, view=view)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 
 from fruitfly.connectome import official
-from fruitfly.connectome.store import MEASURED, brain_names
+from fruitfly.connectome.store import MEASURED, beside_published, brain_names
 from fruitfly.lab import provenance
 from fruitfly.lines.glance import GlanceLine
 from fruitfly.lines.human import HumanLine
@@ -17,10 +17,15 @@ router = APIRouter(prefix="/api", tags=["brain"])
 
 
 @router.get("/about")
-def about() -> Response:
+def about(shared: Shared) -> Response:
     """The brains here, and what is measured and what is engineered."""
     download = {"name": MEASURED, "bytes": sum(file.size for file in official.FILES)}
-    return reply({"brains": brain_names(), "official": download, "measured": provenance.MEASURED, "engineered": provenance.ENGINEERED})
+    index, lists = (
+        shared.loop.session.workshop.index,
+        {"measured": provenance.MEASURED, "engineered": provenance.ENGINEERED},
+    )
+    counts = beside_published(index.graph) if index and index.graph.measured else []
+    return reply({"brains": brain_names(), "official": download, "counts": counts, **lists})
 
 
 @router.get("/graph")
@@ -49,7 +54,9 @@ async def decision(shared: Shared) -> Response:
         if not isinstance(line, GlanceLine) or not (found := line.explain()):
             return None
         brief = session.workshop.loaded().brief
-        return found | {"contributions": [brief(cell) | {"lift": lift} for cell, lift in found["contributions"].items()]}
+        return found | {
+            "contributions": [brief(cell) | {"lift": lift} for cell, lift in found["contributions"].items()]
+        }
 
     return reply(await shared.result_of(explain))
 

@@ -27,7 +27,10 @@ async def state(shared: Shared) -> Response:
 @router.post("/control")
 async def control(shared: Shared, control: Control) -> Response:
     """Returns the state after the change. It waits up to three seconds for a new line or brain to start playing."""
-    after, deadline = await shared.state_after(lambda session: session.control(control)), time.monotonic() + _SWITCH_SECONDS
+    after, deadline = (
+        await shared.state_after(lambda session: session.control(control)),
+        time.monotonic() + _SWITCH_SECONDS,
+    )
     switched = control.line is not None or control.brain is not None
     while switched and not (after["health"]["playing"] or after["health"]["error"]) and time.monotonic() < deadline:
         await asyncio.sleep(0.02)

@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from fruitfly.brain.model import Intervention
-from fruitfly.connectome.store import beside_published, fetch_brain
+from fruitfly.connectome.store import fetch_brain
 from fruitfly.errors import FruitFlyError
 from fruitfly.lab import diagnosis
 from fruitfly.lab.experiment import Experiment
@@ -39,7 +39,9 @@ def _learned(session: Session) -> Learned:
     session.playing()
     if session.practice:
         header, arrays = session.practice.checkpoint()
-        return Checkpoint(header | {"games": list(header["games"])}, {key: array.copy() for key, array in arrays.items()})
+        return Checkpoint(
+            header | {"games": list(header["games"])}, {key: array.copy() for key, array in arrays.items()}
+        )
     return session.workshop.trained if session.line_name == "glance" else None
 
 
@@ -49,7 +51,6 @@ async def fetch(shared: Shared) -> Response:
 
     def work(progress: Progress) -> None:
         graph = fetch_brain(progress)
-        progress.share(counts=beside_published(graph))
         shared.loop.ask(lambda session: session.control(Control(brain=graph.name)))
 
     return shared.start("fetch", work)
@@ -84,7 +85,9 @@ async def measure(shared: Shared, games: Games | None = None) -> Response:
         return session.line_name, _learned(session), session.interventions(), session.operations.describe()
 
     line, learned, parts, described = await shared.result_of(snapshot)
-    experiment = replace(_experiment(shared, lines=(line,), **(games or Games()).model_dump()), controls=("intact", "operated"))
+    experiment = replace(
+        _experiment(shared, lines=(line,), **(games or Games()).model_dump()), controls=("intact", "operated")
+    )
 
     def work(progress: Progress) -> None:
         progress.share(interventions=described)

@@ -18,7 +18,9 @@ router = APIRouter(prefix="/api", tags=["learning"])
 def runs(shared: Shared) -> Response:
     """The saved runs, and each game of the current one."""
     practice = shared.loop.session.practice
-    return reply({"runs": saved_runs(), "run": practice and practice.name, "games": list(practice.games) if practice else []})
+    return reply(
+        {"runs": saved_runs(), "run": practice and practice.name, "games": list(practice.games) if practice else []}
+    )
 
 
 @router.post("/learning")

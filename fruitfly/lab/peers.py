@@ -1,0 +1,38 @@
+"""Other ways to step Fly64 on our graph, for the benchmark to run beside ours."""
+
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numba
+import numpy as np
+from scipy import sparse
+
+from fruitfly.brain.model import Model
+from fruitfly.connectome.graph import Graph
+
+
+def weight_matrix(graph: Graph) -> sparse.csr_array:
+    """Target × source, in float32."""
+    share = (1 / np.maximum(graph.inputs, 1)).astype(np.float32)
+    return sparse.csr_array(sparse.diags_array(share) @ graph.matrix().T.tocsr().astype(np.float32))
+
+
+def flybrain_tick(graph: Graph, weights: sparse.csr_array) -> Callable[[int], object] | None:
+    """One step of `flybrain` at a thread count, if it is installed. It gets our graph as its files, so downloads nothing."""
+    if not find_spec("flybrain"):
+        return None
+    from flybrain import FlyBrain
+
+    with TemporaryDirectory() as folder:
+        sparse.save_npz(Path(folder) / "weights.npz", weights, compressed=False)
+        np.savez(Path(folder) / "brain.npz", visual=np.arange(len(graph.eye_xy)), azimuth=0, cell_type=0, side=0)
+        peer = FlyBrain(folder, device="cpu")
+    peer.gain, peer.tonic = Model.gain, Model.tonic
+
+    def tick(threads: int) -> object:
+        numba.set_num_threads(min(threads, numba.config.NUMBA_NUM_THREADS))
+        return peer.step()
+
+    return tick

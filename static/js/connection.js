@@ -1,0 +1,51 @@
+// The WebSocket, which reconnects by itself. server/protocol.py defines the frames.
+
+const SILENCE_MS = 5000;
+const decoder = new TextDecoder();
+
+export const fired = (spikes, cell) => (spikes[cell >> 3] >> (cell & 7)) & 1;
+
+function decode(buffer) {
+  const length = new DataView(buffer).getUint32(0, true);
+  const state = JSON.parse(decoder.decode(new Uint8Array(buffer, 4, length)));
+  const rest = new Uint8Array(buffer, 4 + length);
+  const split = rest.length - Math.ceil(state.brain.neurons / 8);
+  return rest.length ? { state, light: rest.subarray(0, split), spikes: rest.subarray(split) } : { state };
+}
+
+/** Dispatches "frame" and "message" events. */
+class Connection extends EventTarget {
+  online = null;
+  #socket;
+  #timer;
+
+  open() {
+    const socket = (this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`));
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.dispatchEvent(new Event("open"));
+    socket.onclose = () => this.#lost();
+    socket.onmessage = ({ data }) => {
+      this.online = true;
+      this.#expect(SILENCE_MS, () => this.#lost());
+      const [kind, detail] = typeof data === "string" ? ["message", JSON.parse(data)] : ["frame", decode(data)];
+      this.dispatchEvent(new CustomEvent(kind, { detail }));
+    };
+  }
+
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  #expect(milliseconds, otherwise) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(otherwise, milliseconds);
+  }
+
+  #lost() {
+    this.online = false;
+    Object.assign(this.#socket, { onclose: null, onmessage: null }).close();
+    this.#expect(1000, () => this.open());
+  }
+}
+
+export const connection = new Connection();

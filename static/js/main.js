@@ -1,0 +1,62 @@
+// Frames come in here, and go out to each view and panel.
+
+import { get, toast } from "./api.js";
+import { connection } from "./connection.js";
+import { reducedMotion } from "./dom.js";
+import { openedTab } from "./drawer.js";
+import * as about from "./panels/about.js";
+import * as controls from "./panels/controls.js";
+import * as diagnosis from "./panels/diagnosis.js";
+import * as dynamics from "./panels/dynamics.js";
+import * as inspect from "./panels/inspect.js";
+import * as learning from "./panels/learning.js";
+import * as operate from "./panels/operate.js";
+import * as why from "./panels/why.js";
+import { frameToShow, record } from "./replay.js";
+import { showStatus } from "./status.js";
+import { showControls } from "./toolbar.js";
+import * as brain from "./views/brain.js";
+import * as eyes from "./views/eyes.js";
+import { showGame } from "./views/game.js";
+import { showReadings } from "./views/readings.js";
+
+const CALM_MS = 600; // between pictures, for visitors who ask for reduced motion
+const panels = { about, controls, diagnosis, dynamics, inspect, learning, operate, why };
+let live, shown, fingerprint;
+let shownAt = 0;
+
+async function loadGraph() {
+  const graph = await get("graph");
+  if (!graph) fingerprint = null;
+  else if (graph.brain.fingerprint === fingerprint) for (const view of [eyes, brain, inspect]) view.setGraph(graph);
+}
+
+connection.addEventListener("message", ({ detail }) => detail.error && toast(detail.error));
+connection.addEventListener("frame", ({ detail: frame }) => {
+  live = frame.state;
+  record(frame);
+  if (live.brain.fingerprint && live.brain.fingerprint !== fingerprint) {
+    fingerprint = live.brain.fingerprint;
+    loadGraph();
+  }
+});
+
+function draw(time) {
+  requestAnimationFrame(draw);
+  showStatus(live, connection.online);
+  if (!live) return;
+  showControls(live);
+  const frame = frameToShow(time);
+  if (frame !== shown && !(reducedMotion.matches && !live.paused && live.line !== "human" && time - shownAt < CALM_MS)) {
+    [shown, shownAt] = [frame, time];
+    showGame(frame.state);
+    showReadings(frame.state);
+    eyes.show(frame);
+    brain.show(frame);
+    panels[openedTab]?.show(live, frame);
+  }
+  brain.render(time);
+}
+
+connection.open();
+requestAnimationFrame(draw);

@@ -1,0 +1,53 @@
+// Interventions: making, listing, undoing and measuring them.
+
+import { post, remove } from "../api.js";
+import { $, LAYERS, h, onChange } from "../dom.js";
+import { t } from "../i18n.js";
+import { cellName } from "./inspect.js";
+import { episodeResults, jobPanel } from "./job.js";
+
+const GUIDED = {
+  lamina: ["lamina"],
+  motion: ["T4a", "T4b", "T4c", "T4d", "T5a", "T5b", "T5c", "T5d"],
+  projection: ["projection"],
+  cord: ["cord"],
+};
+let state;
+
+$("operation").onsubmit = (event) => {
+  event.preventDefault();
+  post("interventions", Object.fromEntries([...new FormData($("operation"))].filter(([, value]) => value.trim())));
+};
+for (const side of "LR") $(`cover-${side}`).onclick = () => post("interventions", { action: "cover", side });
+$("undo-all").onclick = () => remove("interventions");
+for (const button of $("guided").children) {
+  button.onclick = async () => {
+    await remove("interventions");
+    for (const name of GUIDED[button.dataset.guided]) await post("interventions", { action: "silence", name });
+    if (state.line === "glance") await post("measure");
+  };
+}
+
+function describe({ action, name, side, neuron, cells }) {
+  const group = LAYERS.includes(name) ? t(`layer.${name}`) : (name ?? t(action === "cover" ? "operate.eye" : "operate.everything"));
+  const target = neuron ? cellName(neuron) : group + (side ? ` (${t(`side.${side}`)})` : "");
+  return t("operate.entry", { action: t(`action.${action}`), target, cells: cells.toLocaleString("en") });
+}
+
+const list = onChange((active) => {
+  const entry = (item) => h("li", {}, describe(item), h("button", { onclick: () => remove(`interventions?id=${item.id}`) }, t("operate.undo")));
+  $("interventions").replaceChildren(...(active.length ? active.map(entry) : [h("li", { className: "dim" }, t("operate.none"))]));
+  $("undo-all").hidden = !active.length;
+});
+
+const showMeasure = jobPanel("measure", () => undefined, (result) => [
+  h("p", { className: "dim" }, result.interventions.map(describe).join("; ")),
+  ...episodeResults(result),
+]);
+
+export function show(live) {
+  state = live;
+  list(state.interventions);
+  showMeasure(state);
+  $("measure-start").disabled ||= !state.interventions.length && state.vision && !state.silenced;
+}

@@ -1,0 +1,170 @@
+// Every neuron that has a position, in 3D, lit by its own spikes.
+
+import * as THREE from "three";
+import { OrbitControls } from "../../vendor/three/OrbitControls.js";
+import { fired } from "../connection.js";
+import { $, LAYERS, cssColour, reducedMotion, setText } from "../dom.js";
+import { t } from "../i18n.js";
+
+const NOWHERE = -32768;
+const CORD = LAYERS.indexOf("cord");
+const AFTERGLOW = 0.45;
+const PICK_PIXELS = 14;
+
+const VERTEX = `
+  attribute float layer, glow;
+  uniform vec3 palette[${LAYERS.length}];
+  uniform float size, hiddenLayer, strength;
+  varying vec4 colour;
+  void main() {
+    gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+    float large = layer == ${LAYERS.indexOf("descending")}.0 ? 1.9 : layer == 0.0 ? 1.6 : 1.0;
+    float wanted = size * large * (1.0 + 0.9 * glow) / gl_Position.w;
+    gl_PointSize = clamp(wanted, 1.5, 24.0);
+    colour = vec4(mix(palette[int(layer)], vec3(1.0), 0.2 * glow), strength * (0.13 + 0.75 * glow) * min(wanted * wanted / 2.25, 1.0));
+    if (layer == hiddenLayer || layer > 99.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+  }`;
+const FRAGMENT = `
+  varying vec4 colour;
+  void main() { gl_FragColor = vec4(colour.rgb, colour.a * smoothstep(0.62, 0.2, length(gl_PointCoord - 0.5))); }`;
+
+const canvas = $("brain-view");
+const context = canvas.getContext("webgl2", { antialias: false, alpha: false });
+const renderer = context && new THREE.WebGLRenderer({ canvas, context });
+const driver = context?.getExtension("WEBGL_debug_renderer_info");
+const software = /swiftshader|llvmpipe/i.test(driver ? context.getParameter(driver.UNMASKED_RENDERER_WEBGL) : "");
+const scene = new THREE.Scene();
+const camera = new THREE.PerspectiveCamera(30, 1, 0.02, 50);
+const orbit = Object.assign(new OrbitControls(camera, canvas), { minDistance: 0.2, maxDistance: 12 });
+const uniforms = {
+  palette: { value: LAYERS.map((layer) => new THREE.Color().setStyle(cssColour(layer), THREE.LinearSRGBColorSpace)) },
+  size: { value: 1 },
+  hiddenLayer: { value: -1 },
+  strength: { value: 1 },
+};
+const material = new THREE.ShaderMaterial({ uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, transparent: true, depthTest: false, blending: THREE.AdditiveBlending });
+const cloud = new THREE.Points(new THREE.BufferGeometry(), material);
+const overlay = { vertexColors: true, depthTest: false, transparent: true };
+const links = new THREE.LineSegments(new THREE.BufferGeometry(), new THREE.LineBasicMaterial(overlay));
+const marks = new THREE.Points(new THREE.BufferGeometry(), new THREE.PointsMaterial({ ...overlay, size: 7, sizeAttenuation: false }));
+scene.add(cloud, links, marks);
+scene.background = new THREE.Color("#05070c");
+
+let layers = new Uint8Array();
+let marked = [];
+let stale = true;
+let moved = false; // by the visitor, whose view a resize then leaves alone
+let litTick, pressedAt;
+let renderedAt = 0;
+
+const visible = (cell) => layers[cell] < LAYERS.length && layers[cell] !== uniforms.hiddenLayer.value;
+const positionOf = (cell, into = new THREE.Vector3()) => into.fromBufferAttribute(cloud.geometry.attributes.position, cell);
+
+export function setGraph(graph) {
+  const bytes = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  const packed = new Int16Array(bytes(graph.positions).buffer);
+  layers = bytes(graph.layer).map((layer, cell) => (packed[3 * cell] === NOWHERE ? 255 : layer));
+  cloud.geometry.dispose();
+  cloud.geometry = new THREE.BufferGeometry()
+    .setAttribute("position", new THREE.BufferAttribute(Float32Array.from(packed, (value, k) => (k % 3 ? -value : value) / 32000), 3))
+    .setAttribute("layer", new THREE.BufferAttribute(layers, 1))
+    .setAttribute("glow", new THREE.BufferAttribute(new Uint8Array(layers.length), 1, true).setUsage(THREE.DynamicDrawUsage));
+  canvas.dataset.drawn = graph.drawn;
+  litTick = null;
+  resetView();
+}
+
+/** Looks from in front and below, as near as lets every visible cell fit. */
+function resetView() {
+  const points = [];
+  for (let cell = 0; cell < layers.length; cell += 11) if (visible(cell)) points.push(positionOf(cell));
+  if (!points.length) return;
+  const toward = new THREE.Vector3(...(uniforms.hiddenLayer.value === CORD ? [0, 0.05, 1] : [0.16, -0.52, 1])).normalize();
+  const basis = new THREE.Matrix4().lookAt(toward, new THREE.Vector3(), camera.up);
+  const inverse = basis.clone().invert();
+  const centre = new THREE.Box3().setFromPoints(points.map((point) => point.applyMatrix4(inverse))).getCenter(new THREE.Vector3());
+  const slope = Math.tan(THREE.MathUtils.degToRad(camera.fov / 2)) * 0.9;
+  const distance = Math.max(...points.map((point) => point.sub(centre)).map(({ x, y, z }) => z + Math.max(Math.abs(x) / camera.aspect, Math.abs(y)) / slope));
+  orbit.target.copy(centre.applyMatrix4(basis));
+  camera.position.copy(orbit.target).addScaledVector(toward, distance);
+  orbit.update();
+  [moved, stale] = [false, true];
+}
+
+export function show({ state, spikes }) {
+  setText($("glance-tick"), state.glance_tick ? t("cns.tick", { tick: state.glance_tick }) : "");
+  setText($("extent"), t(uniforms.hiddenLayer.value === CORD ? "cns.whole" : "cns.brain"));
+  const problem = renderer ? state.health.playing && !spikes && t("resting") : t("cns.noWebgl");
+  setText($("brain-message"), problem || "");
+  $("brain-message").hidden = !problem;
+  const glow = cloud.geometry.attributes.glow;
+  const moment = [state.tick, state.line, state.vision, state.silenced, state.interventions.length].join();
+  if (!glow || moment === litTick) return;
+  litTick = moment;
+  const fade = state.paused || !spikes || reducedMotion.matches ? 0 : AFTERGLOW;
+  for (let cell = 0; cell < glow.count; cell++) glow.array[cell] = spikes && fired(spikes, cell) ? 255 : glow.array[cell] * fade;
+  glow.needsUpdate = stale = true;
+}
+
+export function render(time) {
+  if (!renderer || !stale || (software && time - renderedAt < 400)) return;
+  [stale, renderedAt] = [false, time];
+  renderer.render(scene, camera);
+}
+
+/** Draws a neuron's links to its partners; null clears them. */
+export function highlight(neuron) {
+  const ends = (way, colour) => (neuron?.[way] ?? []).map(({ index }) => [index, new THREE.Color(cssColour(colour))]);
+  const placed = (list) => list.filter(([cell]) => layers[cell] < LAYERS.length);
+  const self = neuron ? placed([[neuron.index, new THREE.Color("white")]]) : [];
+  const partners = placed([...ends("upstream", "accent"), ...ends("downstream", "warn")]);
+  const spokes = self.length ? partners.flatMap((end) => [self[0], end]) : [];
+  for (const [object, vertices] of [[marks, [...partners, ...self]], [links, spokes]]) {
+    object.geometry.dispose();
+    object.geometry = new THREE.BufferGeometry()
+      .setFromPoints(vertices.map(([cell]) => positionOf(cell)))
+      .setAttribute("color", new THREE.Float32BufferAttribute(vertices.flatMap(([, colour]) => colour.toArray()), 3));
+  }
+  marked = partners.map(([cell]) => cell);
+  uniforms.strength.value = neuron ? 0.45 : 1;
+  stale = true;
+}
+
+function nearest(cells, event) {
+  const point = new THREE.Vector3();
+  let [best, least] = [null, PICK_PIXELS];
+  for (const cell of cells) {
+    if (!visible(cell)) continue;
+    positionOf(cell, point).project(camera);
+    const away = Math.hypot(((point.x + 1) / 2) * canvas.clientWidth - event.offsetX, ((1 - point.y) / 2) * canvas.clientHeight - event.offsetY);
+    if (away < least && Math.abs(point.z) < 1) [best, least] = [cell, away];
+  }
+  return best;
+}
+
+export function onPick(listener) {
+  canvas.addEventListener("pointerdown", (event) => (pressedAt = event));
+  canvas.addEventListener("click", (event) => {
+    if (!renderer || Math.hypot(event.clientX - pressedAt.clientX, event.clientY - pressedAt.clientY) > 4) return;
+    const cell = nearest(marked, event) ?? nearest(layers.keys(), event);
+    if (cell != null) listener(cell);
+  });
+}
+
+orbit.addEventListener("change", () => (stale = true));
+orbit.addEventListener("start", () => (moved = true));
+$("reset-view").onclick = resetView;
+$("extent").onclick = () => {
+  uniforms.hiddenLayer.value = uniforms.hiddenLayer.value === CORD ? -1 : CORD;
+  resetView();
+};
+$("extent").hidden = $("reset-view").hidden = !renderer;
+new ResizeObserver(() => {
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.max(side * Math.min(devicePixelRatio, 2), 1));
+  renderer?.setSize(width, height, false);
+  camera.aspect = width / height;
+  camera.updateProjectionMatrix();
+  uniforms.size.value = height / 95;
+  stale = true;
+  if (!moved) resetView();
+}).observe(canvas);
