@@ -68,7 +68,8 @@ def _train(args: Namespace) -> None:
 def _self_check(trained: Trained) -> str:
     last = trained.curve[-1]
     said = [
-        f"glance is trained on {last['moves']:,} moves. Held out: R2 {last['r2']:.2f} within a move, regret {trained.regret:.2f}."
+        f"glance is trained on {last['moves']:,} moves.",
+        f"On held-out moves: R2 {last['r2']:.2f} within a move, regret {trained.regret:.2f}.",
     ]
     said += [
         f"Tried {t['change']}: regret {t['regret']:.2f} in a short trial{', kept' * t['kept']}." for t in trained.tried

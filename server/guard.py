@@ -51,7 +51,7 @@ class Guard:
                     headers.append("Set-Cookie", f"{_COOKIE}={self._token}; HttpOnly; SameSite=Strict; Path=/")
             await send(message)
 
-        await self._app(scope, receive, send_with_headers)
+        return await self._app(scope, receive, send_with_headers)
 
     def _refusal(self, connection: HTTPConnection) -> tuple[int, str] | None:
         headers = connection.headers

@@ -47,7 +47,7 @@ def measure_serving(graph: Graph, threads: int, progress: Progress) -> list[Row]
     rows = []
     with TemporaryDirectory() as folder:
         if graph.name != standin.NAME:
-            write_graph(graph, Path(folder) / "brains" / f"{graph.name}.arrow")
+            write_graph(graph, Path(folder) / "brains" / f"{graph.name}.graph")
         for start in ("first start", "later start"):
             progress.report(start)
             began = time.perf_counter()

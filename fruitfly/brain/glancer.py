@@ -1,16 +1,18 @@
 """Glances: short, noiseless runs from one stored state, so that a picture always gets the same answer."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from fruitfly.brain.kernels import Variants
+from fruitfly.brain.kernels import Variants, cut_rows
 from fruitfly.brain.model import Model
 from fruitfly.brain.simd import WIDTH
 from fruitfly.brain.simulator import Simulator
 from fruitfly.brain.team import Team, aligned, cores
-from fruitfly.connectome.graph import HUB_SYNAPSES, Graph
+from fruitfly.connectome.graph import Graph
 
 _BLOCK = 8192  # cells whose 32 lanes of input fill half a megabyte of cache
 
@@ -42,18 +44,14 @@ class Glancer:
         graph, threads = model.graph, threads or cores()
         self.graph, self.rest = graph, rest
         self._single = Simulator(model, threads=threads, hear_all=True)
-        bounds = _blocks(graph)
-        self._team = Team(graph, bounds, threads)
-        sizes = np.diff(bounds)
-        is_wide = np.maximum.reduceat(graph.inputs, bounds[:-1]) > HUB_SYNAPSES
+        bounds, cuts = _blocks(graph)
+        self._team = Team(graph, threads, bounds, rounds=1, sums=np.diff(graph.slots[bounds]).max() * WIDTH)
         cells, history = graph.size, (rest.ticks + 1, graph.size)
         dns = (rest.ticks + 1, cells - graph.descending.start)
         self._variants = Variants(
             v=aligned((cells, WIDTH), np.float32),
             diverged=np.zeros(cells, bool),
-            narrow=aligned((threads, sizes.max() * WIDTH), np.int16),
-            wide=aligned((threads, sizes[is_wide].max(initial=1) * WIDTH), np.int32),
-            is_wide=is_wide,
+            cuts=cuts,
             flips=np.zeros((2, cells), np.uint32),
             scale=np.zeros(cells, np.float32),
             drive=np.zeros(cells, np.float32),
@@ -113,11 +111,14 @@ class Glancer:
         return answer
 
 
-def _blocks(graph: Graph) -> np.ndarray:
-    """Cuts where cells start to touch DNs and where the hubs start, and wherever else the cache needs."""
-    receptors, dns = graph.photoreceptors.stop, graph.descending.start
+@lru_cache(1)
+def _blocks(graph: Graph) -> tuple[np.ndarray, np.ndarray]:
+    """Bounds where cells start to touch DNs, where the DNs start, and wherever the cache needs; and the rows' cuts."""
+    receptors = graph.photoreceptors.stop
     near = receptors + int(np.argmax(graph.hops[receptors:] <= 1))
-    hubs = dns - int((graph.inputs[receptors:dns] > HUB_SYNAPSES).sum())
-    marks = np.unique([0, receptors, near, hubs, graph.size])
-    pieces = [np.linspace(a, b, -((a - b) // _BLOCK) + 1) for a, b in zip(marks, marks[1:], strict=False)]
-    return np.unique(np.concatenate(pieces).round().astype(np.int64))
+    marks = np.unique([0, receptors, near, graph.descending.start, graph.size])
+    pieces = [np.linspace(a, b, -((a - b) // _BLOCK) + 1) for a, b in pairwise(marks)]
+    bounds = np.unique(np.concatenate(pieces).round().astype(np.int64))
+    cuts = np.empty((len(bounds), graph.size), np.int32)
+    cut_rows(graph.starts, graph.edges, graph.slots[bounds], cuts)
+    return bounds, cuts

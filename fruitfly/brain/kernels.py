@@ -1,8 +1,7 @@
 """The compiled engine: one tick of a leaky integrate-and-fire network, event by event.
 
 Spikes are pushed along outgoing edges into integer synapse counts, which are exact in any order,
-and scaled once a cell. Targets are cut into blocks and each block has one owner in a tick, so no
-result depends on the number of threads.
+and scaled once a cell. So no result depends on the number of threads, or on which does what.
 
 A vector holds either 32 cells of one run (`Run`), or one cell of 32 runs (`Variants`).
 """
@@ -26,36 +25,40 @@ from fruitfly.brain.simd import (
     splat,
     store,
 )
-from fruitfly.connectome.graph import TARGET_BITS, TARGET_MASK
+from fruitfly.connectome.graph import LINE, TARGET_BITS, TARGET_MASK
 
 ALL_LANES = (1 << WIDTH) - 1
-LINE = 16  # edges in a cache line
-QUEUE = 8192  # entries of scratch space for each list of a worker
-ROUND, FINISHED, SOURCES, CLAIMS = 0, 16, 32, 48  # slots of `Blocks.signals`, a cache line or two apart
+QUEUE = 16_384  # entries of scratch space for each list of a worker
+ROUND, FINISHED, SOURCES, CLAIMS = 0, 16, 32, 48  # places in `Shared.signals`, on separate cache lines
+_AHEAD = 48  # lines of edges between prefetching one and using it
 _PATIENCE = 400_000  # polls, a fraction of a millisecond, before an idle helper leaves
 
 kernel = njit(nogil=True, cache=True, error_model="numpy")
 inner = njit(error_model="numpy", _nrt=False, forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
-class Blocks(NamedTuple):
+class Shared(NamedTuple):
+    """A tick is one or two rounds, and a round is one task for each block."""
+
+    starts: np.ndarray
     edges: np.ndarray
-    bounds: np.ndarray  # block b owns the cells bounds[b] to bounds[b + 1]
-    cuts: np.ndarray  # (blocks + 1, cells): cell i's edges into block b are cuts[b, i] to cuts[b + 1, i]
+    slots: np.ndarray
+    bounds: np.ndarray  # block b holds the cells bounds[b] to bounds[b + 1]
+    rounds: int
     signals: np.ndarray
     sources: np.ndarray  # the cells that send in this tick, ascending
-    found: np.ndarray  # those that will in the next, each block's from its first cell on
+    found: np.ndarray  # (blocks, cells + 1): those that will in the next
     counts: np.ndarray  # how many each block found
-    scratch: np.ndarray  # (workers, 4, QUEUE)
+    sums: np.ndarray  # (workers, ...) int16 signed synapse counts by slot; zero between ticks
+    scratch: np.ndarray  # (workers, 3, QUEUE)
     lanes: np.ndarray  # 0, 1, ... 31
 
 
 class Run(NamedTuple):
-    """Arrays are by cell, padded to whole vectors."""
+    """Workers share out the spikes in one round, and the cells in the next. Arrays are padded to whole vectors."""
 
     v: np.ndarray
-    sums: np.ndarray  # signed synapse counts; zero between ticks
-    heard: np.ndarray  # what `sums` held in the last tick, for cells from settings[2] on
+    heard: np.ndarray  # signed synapse counts of the last tick, for cells from settings[2] on
     scale: np.ndarray  # voltage for each synapse
     drive: np.ndarray  # tonic, eye and injected current
     constants: np.ndarray  # decay, floor, noise amplitude
@@ -63,13 +66,14 @@ class Run(NamedTuple):
 
 
 class Variants(NamedTuple):
-    """32 runs, held as their differences from a reference run that saw another picture."""
+    """32 runs, held as their differences from a reference run that saw another picture.
+
+    A block's input fits the cache, and one worker both gathers it and updates the block's cells.
+    """
 
     v: np.ndarray  # (cells, 32), valid where `diverged`
     diverged: np.ndarray
-    narrow: np.ndarray  # (workers, cells in a block × 32) int16 differences of input; zero between blocks
-    wide: np.ndarray  # the same in int32, for blocks with hubs
-    is_wide: np.ndarray  # by block
+    cuts: np.ndarray  # (blocks + 1, cells): cell i's edges into block b are cuts[b, i] to cuts[b + 1, i]
     flips: np.ndarray  # (2, cells): for even and odd ticks, the lanes in which a cell differs
     scale: np.ndarray
     drive: np.ndarray
@@ -103,121 +107,138 @@ def _noisy(cells: Any, key: int, chance: int) -> Any:
 
 
 @inner
-def _segments(blocks: Blocks, block: int, first: int, scratch: np.ndarray) -> tuple[int, int]:
-    """Lists the next sources that reach this block, as rows of start, end and source in `scratch`."""
-    starts, ends, sources = blocks.cuts[block], blocks.cuts[block + 1], blocks.sources
-    last, count = min(first + QUEUE // WIDTH * 2 - 2, blocks.signals[SOURCES]), uint64(0)
-    for k in range(uint64(first), uint64(last)):
-        source = uint32(sources[k])
-        start, end = starts[source], ends[source]
-        scratch[0, count], scratch[1, count], scratch[2, count] = start, end, source
-        count += uint64(end > start)
-    return last, int32(count)
+def _deliver(edges: np.ndarray, start: int, sums: np.ndarray) -> None:
+    """Four edges of one source. Their slots differ (or are padding), so all can be read before any is written."""
+    at = uint64(start)
+    a, b, c, d = edges[at], edges[at + uint64(1)], edges[at + uint64(2)], edges[at + uint64(3)]
+    i, j, k, m = uint32(a & TARGET_MASK), uint32(b & TARGET_MASK), uint32(c & TARGET_MASK), uint32(d & TARGET_MASK)
+    sums[i], sums[j], sums[k], sums[m] = (
+        sums[i] + (a >> TARGET_BITS),
+        sums[j] + (b >> TARGET_BITS),
+        sums[k] + (c >> TARGET_BITS),
+        sums[m] + (d >> TARGET_BITS),
+    )
 
 
 @inner
-def _deliver(edges: np.ndarray, start: int, count: int, sums: np.ndarray) -> None:
-    for k in range(count):
-        edge = edges[uint64(start) + uint64(k)]
-        sums[uint32(edge & TARGET_MASK)] += edge >> TARGET_BITS
+def _push(shared: Shared, task: int, worker: int) -> None:
+    """Queues the cache lines of some spikes, so that the loop over them has no branch and prefetches exactly."""
+    edges, sums, queue = shared.edges, shared.sums[worker], shared.scratch[worker, 0]
+    offsets, spikes, tasks = load(shared.lanes, 0) * LINE, shared.signals[SOURCES], len(shared.counts)
+    k, last = spikes * task // tasks, spikes * (task + 1) // tasks
+    start = end = 0
+    while k < last or start < end:
+        lines = 0
+        while (k < last or start < end) and lines < QUEUE - WIDTH - _AHEAD:
+            if start >= end:
+                source = uint64(shared.sources[uint64(k)])
+                start, end, k = shared.starts[source], shared.starts[source + uint64(1)], k + 1
+            store(queue, lines, offsets + start)
+            lines += min((end - start) // LINE, WIDTH)
+            start += WIDTH * LINE
+        for line in range(min(lines, _AHEAD)):
+            prefetch(edges, queue[line])
+        for line in range(lines):
+            prefetch(edges, queue[uint64(line + _AHEAD)])
+            first = queue[uint64(line)]
+            for quarter in range(0, LINE, 4):
+                _deliver(edges, first + quarter, sums)
 
 
 @inner
-def _push(blocks: Blocks, block: int, scratch: np.ndarray, sums: np.ndarray) -> None:
-    """Queues whole lines of edges, so that the loop over them has no branch and can prefetch exactly."""
-    edges, queue, offsets = blocks.edges, scratch[3], load(blocks.lanes, 0) * LINE
-    done = 0
-    while done < blocks.signals[SOURCES]:
-        done, segments = _segments(blocks, block, done, scratch)
-        k = 0
-        while k < segments:
-            lines = 0
-            while k < segments and lines < QUEUE - 4 * WIDTH:
-                start = scratch[0, uint64(k)]
-                whole = min((scratch[1, uint64(k)] - start) // LINE, WIDTH)
-                store(queue, lines, offsets + start)
-                lines += whole
-                scratch[0, uint64(k)] += whole * LINE
-                k += whole < WIDTH
-            for line in range(min(WIDTH, lines)):
-                prefetch(edges, queue[line])
-            for line in range(lines):
-                prefetch(edges, queue[uint64(line + WIDTH)])
-                prefetch(edges, queue[uint64(line + WIDTH)] + LINE)
-                _deliver(edges, queue[uint64(line)], LINE, sums)
-        left = 0
-        for k in range(segments):
-            start, end = scratch[0, uint64(k)], scratch[1, uint64(k)]
-            prefetch(edges, scratch[1, uint64(k + 8)] - 1)
-            if start + WIDTH > len(edges):
-                _deliver(edges, start, end - start, sums)
-            else:
-                store(queue, left, load(edges, start))
-                left += end - start
-        _deliver(queue, 0, left, sums)
+def _collect(shared: Shared, heard: np.ndarray, first: int) -> Any:
+    """Takes the input of 32 cells out of every worker's sums."""
+    sums, slots, stop = shared.sums, shared.slots, min(first + WIDTH, len(shared.slots) - 1)
+    if slots[stop] - slots[first] == WIDTH == stop - first:
+        total = splat(int32(0))
+        for worker in range(len(sums)):
+            total = total + convert(load(sums[worker], slots[first]), int32)
+            store(sums[worker], slots[first], 0)
+        return total
+    for cell in range(first, stop):  # one of them is a hub with several slots, or the cells end here
+        heard[cell] = 0
+        for worker in range(len(sums)):
+            for slot in range(slots[cell], slots[cell + 1]):
+                heard[cell] += sums[worker, slot]
+                sums[worker, slot] = 0
+    return load(heard, first)
 
 
 @inner
-def _run_block(blocks: Blocks, run: Run, block: int, worker: int) -> int:
-    _push(blocks, block, blocks.scratch[worker], run.sums)
-    key, chance, watched = run.settings[0], run.settings[1], run.settings[2]
-    lanes, found, count = load(blocks.lanes, 0), blocks.found, uint64(blocks.bounds[block])
-    for cell in range(blocks.bounds[block], blocks.bounds[block + 1], WIDTH):
-        sums, drive = load(run.sums, cell), load(run.drive, cell)
-        store(run.sums, cell, 0)
-        if cell + WIDTH > watched:
-            store(run.heard, cell, sums)
+def _run_task(shared: Shared, run: Run, updating: bool, block: int, worker: int) -> int:
+    if not updating:
+        _push(shared, block, worker)
+        return 0
+    key, chance, kept = run.settings[0], run.settings[1], run.settings[2]
+    lanes, found, count = load(shared.lanes, 0), shared.found[block], uint64(0)
+    for cell in range(shared.bounds[block], shared.bounds[block + 1], WIDTH):
+        heard, drive = _collect(shared, run.heard, cell), load(run.drive, cell)
+        if cell + WIDTH > kept:
+            store(run.heard, cell, heard)
         if chance:
             drive = select(_noisy(lanes + cell, key, chance), drive + run.constants[2], drive)
-        v, fired = _integrate(load(run.v, cell), sums, load(run.scale, cell), drive, run.constants)
+        v, fired = _integrate(load(run.v, cell), heard, load(run.scale, cell), drive, run.constants)
         store(run.v, cell, v)
         mask = uint64(fired)
         while True:
             for _ in range(4):  # most vectors hold four spikes or fewer: no branch to mispredict
-                found[count + uint64(block * WIDTH)] = cell + lowest_bit(mask)
+                found[count] = cell + lowest_bit(mask)
                 count += uint64(mask != 0)
                 mask &= mask - uint64(1)
             if not mask:
                 break
-    return int32(count - uint64(blocks.bounds[block]))
+    return int32(count)
 
 
 @inner
-def _push_flips(blocks: Blocks, variants: Variants, block: int, scratch: np.ndarray, sums: np.ndarray) -> None:
+def _push_flips(shared: Shared, variants: Variants, block: int, worker: int) -> None:
     """A source adds its weights in the lanes where only it fired, or takes them back where only the reference did."""
-    edges, first, tick = blocks.edges, blocks.bounds[block], variants.clock[0] - 1
+    edges, sums, queue = shared.edges, shared.sums[worker], shared.scratch[worker]
+    first, tick = shared.slots[shared.bounds[block]], variants.clock[0] - 1
     flips, expected, zero = variants.flips[tick & 1], variants.reference_fired[tick], load(sums, 0) * 0
-    done = 0
-    while done < blocks.signals[SOURCES]:
-        done, segments = _segments(blocks, block, done, scratch)
-        for k in range(uint64(segments)):
+    for done in range(0, shared.signals[SOURCES], QUEUE - WIDTH):
+        reaching = uint64(0)
+        for k in range(uint64(done), uint64(min(done + QUEUE - WIDTH, shared.signals[SOURCES]))):
+            source = uint32(shared.sources[k])
+            start, end = variants.cuts[block, source], variants.cuts[block + 1, source]
+            queue[0, reaching], queue[1, reaching], queue[2, reaching] = start, end, source
+            reaching += uint64(end > start)
+        for k in range(reaching):
             ahead = k + uint64(6)
-            for edge in range(scratch[0, ahead], min(scratch[1, ahead] + LINE - 1, scratch[0, ahead] + 128), LINE):
+            for edge in range(queue[0, ahead], min(queue[1, ahead] + LINE - 1, queue[0, ahead] + 8 * LINE), LINE):
                 prefetch(edges, edge)
-            source = uint32(scratch[2, k])
+            source = uint32(queue[2, k])
             change = select(flips[source], zero + (1 - 2 * expected[source]), zero)
-            for e in range(uint64(scratch[0, k]), uint64(scratch[1, k])):
-                slot = ((edges[e] & TARGET_MASK) - first) * WIDTH
-                store(sums, slot, load(sums, slot) + change * (edges[e] >> TARGET_BITS))
+            for e in range(uint64(queue[0, k]), uint64(queue[1, k])):
+                at = ((edges[e] & TARGET_MASK) - first) * WIDTH
+                store(sums, at, load(sums, at) + change * (edges[e] >> TARGET_BITS))
 
 
 @inner
-def _vary_cells(blocks: Blocks, variants: Variants, block: int, worker: int, sums: np.ndarray) -> int:
-    _push_flips(blocks, variants, block, blocks.scratch[worker], sums)
-    tick, first, count = variants.clock[0], blocks.bounds[block], 0
-    reach, receptors = variants.clock[1] - tick, len(variants.eye_drive)
-    first_dn = len(variants.hops) - variants.spoke.shape[1]
-    for index in range(first, blocks.bounds[block + 1]):
+def _variants_task(shared: Shared, variants: Variants, updating: bool, block: int, worker: int) -> int:
+    tick, reach = variants.clock[0], variants.clock[1] - variants.clock[0]
+    if variants.block_hops[block] > reach:
+        return 0  # nothing that happens here now can reach a DN in time
+    _push_flips(shared, variants, block, worker)
+    sums, first, count = shared.sums[worker], shared.slots[shared.bounds[block]], 0
+    receptors, first_dn = len(variants.eye_drive), len(variants.hops) - variants.spoke.shape[1]
+    at = 0
+    for index in range(shared.bounds[block], shared.bounds[block + 1]):
         cell = uint64(index)
-        change = load(sums, (index - first) * WIDTH)
-        touched = (change < 1) != ALL_LANES
-        if touched:
-            store(sums, (index - first) * WIDTH, 0)
+        change, touched = splat(int32(0)), False
+        while True:
+            part = load(sums, at)
+            if (part < 1) != ALL_LANES:  # unsigned, so: any lane that is not zero
+                change, touched = change + convert(part, int32), True
+                store(sums, at, 0)
+            at += WIDTH
+            if at == (shared.slots[cell + uint64(1)] - first) * WIDTH:
+                break
         if variants.hops[cell] > reach or not (touched or variants.diverged[cell] or not receptors <= index < first_dn):
             continue
         v = load(variants.v, index * WIDTH) if variants.diverged[cell] else splat(variants.reference_v[tick - 1, cell])
         drive = load(variants.eye_drive, index * WIDTH) if index < receptors else splat(variants.drive[cell])
-        heard = convert(change, int32) + variants.reference_sums[tick, cell]
+        heard = change + variants.reference_sums[tick, cell]
         v, fired = _integrate(v, heard, variants.scale[cell], drive, variants.constants)
         if variants.hops[cell] < reach:
             store(variants.v, index * WIDTH, v)
@@ -227,70 +248,65 @@ def _vary_cells(blocks: Blocks, variants: Variants, block: int, worker: int, sum
             variants.spoke[tick, index - first_dn] = fired
         flips = fired ^ (ALL_LANES * variants.reference_fired[tick, cell])
         variants.flips[tick & 1, cell] = flips
-        blocks.found[uint64(first + block * WIDTH + count)] = index
+        shared.found[block, uint64(count)] = index
         count += flips != 0
     return count
 
 
-@inner
-def _vary_block(blocks: Blocks, variants: Variants, block: int, worker: int) -> int:
-    if variants.block_hops[block] > variants.clock[1] - variants.clock[0]:
-        return 0  # nothing that happens here now can reach a DN in time
-    if variants.is_wide[block]:
-        return _vary_cells(blocks, variants, block, worker, variants.wide[worker])
-    return _vary_cells(blocks, variants, block, worker, variants.narrow[worker])
-
-
-def _advance_block(blocks: Blocks, state: Run | Variants, block: int, worker: int) -> int:
+def _task(shared: Shared, state: Run | Variants, updating: bool, block: int, worker: int) -> int:
+    """Returns how many cells it found that send in the next tick."""
     raise TypeError("only compiled code calls this")
 
 
-@overload(_advance_block, strict=False, jit_options={"_nrt": False})
-def _by_state(blocks: Any, state: Any, block: Any, worker: Any) -> Any:
-    chosen = _run_block if state.instance_class is Run else _vary_block
-    return lambda blocks, state, block, worker: chosen(blocks, state, block, worker)
+@overload(_task, strict=False, jit_options={"_nrt": False})
+def _task_by_state(shared: Any, state: Any, updating: Any, block: Any, worker: Any) -> Any:
+    chosen = _run_task if state.instance_class is Run else _variants_task
+    return lambda shared, state, updating, block, worker: chosen(shared, state, updating, block, worker)
+
+
+@inner
+def _join_round(shared: Shared, state: Run | Variants, number: int, worker: int) -> None:
+    """Each worker starts on its own blocks, then takes whatever is left. One that is late or absent costs only time."""
+    total, workers = len(shared.counts), len(shared.sums)
+    own, share = worker * total // workers, -(-total // workers)
+    for step in range(total):
+        block = (own + step if step < share else own + share - 1 - step + total) % total
+        if peek(shared.signals, CLAIMS + block) < number and fetch_max(shared.signals, CLAIMS + block, number) < number:
+            shared.counts[block] = _task(shared, state, number % shared.rounds == 0, block, worker)
+            fetch_add(shared.signals, FINISHED, 1)
 
 
 @kernel
-def work(blocks: Blocks, state: Run | Variants, worker: int) -> None:
-    """Worker 0 advances one tick and returns. Other workers help with ticks for as long as they keep coming.
-
-    Anyone may take any unclaimed block, so a helper that is late or absent costs only time.
-    """
-    signals, total = blocks.signals, len(blocks.counts)
-    if worker == 0:
-        fetch_add(signals, ROUND, 1)
+def work(shared: Shared, state: Run | Variants, worker: int) -> None:
+    """Worker 0 advances one tick and returns. Other workers help for as long as ticks keep coming."""
+    signals, total = shared.signals, len(shared.counts)
     seen = idle = 0
     while idle < _PATIENCE:
-        now = peek(signals, ROUND)
+        number = peek(signals, ROUND) if worker else fetch_add(signals, ROUND, 1) + 1
         idle += 1
-        if now == seen:
+        if number == seen:
             continue
-        seen, idle = now, 0
-        for step in range(total):
-            block = (worker * total // len(blocks.scratch) + step) % total
-            if fetch_max(signals, CLAIMS + block, now) < now:
-                blocks.counts[block] = _advance_block(blocks, state, block, worker)
-                fetch_add(signals, FINISHED, 1)
-        if worker == 0:
-            while peek(signals, FINISHED) < now * total:
-                pass
-            count = 0
+        seen, idle = number, 0
+        _join_round(shared, state, number, worker)
+        while not worker and peek(signals, FINISHED) < number * total:
+            pass
+        if not worker and number % shared.rounds == 0:
+            count = uint64(0)
             for block in range(total):
-                found = blocks.found[blocks.bounds[block] + block * WIDTH :]
-                for k in range(uint64(blocks.counts[block])):
-                    blocks.sources[uint64(count) + k] = found[k]
-                count += blocks.counts[block]
+                found, into = shared.found[block], shared.sources[count:]
+                for k in range(uint64(shared.counts[block])):
+                    into[k] = found[k]
+                count += uint64(shared.counts[block])
             signals[SOURCES] = count
             return
 
 
 @kernel
 def cut_rows(starts: np.ndarray, edges: np.ndarray, bounds: np.ndarray, cuts: np.ndarray) -> None:
+    """Fills `Variants.cuts`, given the blocks' bounds in slots."""
     for cell in range(len(starts) - 1):
         edge, end = starts[cell], starts[cell + 1]
-        cuts[0, cell], cuts[-1, cell] = edge, end
-        for block in range(1, len(bounds) - 1):
+        for block in range(len(bounds)):
             for stride in (LINE, 1):
                 while edge + stride <= end and edges[uint64(edge + stride - 1)] & TARGET_MASK < bounds[block]:
                     edge += stride

@@ -7,12 +7,9 @@ import numpy as np
 from fruitfly.brain.kernels import Run
 from fruitfly.brain.model import TICK_SECONDS, Model
 from fruitfly.brain.simd import WIDTH
-from fruitfly.brain.team import Team, aligned, cores
-from fruitfly.connectome.graph import TARGET_MASK
+from fruitfly.brain.team import Team, aligned, cores, whole_vectors
 
-_CELL_COST = 1.0  # of updating a cell, in synaptic events
-_SAMPLED_TICKS = 32
-_BALANCE_EVERY = 8192  # ticks
+_TASKS_A_THREAD = 8
 
 
 class Simulator:
@@ -20,13 +17,12 @@ class Simulator:
 
     def __init__(self, model: Model, seed: int = 0, threads: int | None = None, hear_all: bool = False) -> None:
         self.graph = graph = model.graph
-        self._threads, self._ticks = threads or cores(), 0
-        self._recent: list[np.ndarray] = []
-        self._team = self._balanced_team(np.arange(0, graph.size, 128), share=0.05 * 128)
-        shape = (-(-graph.size // WIDTH) * WIDTH,)
+        threads, shape = threads or cores(), (whole_vectors(graph.size),)
+        tasks = 1 if threads == 1 else threads * _TASKS_A_THREAD
+        bounds = np.unique(np.linspace(0, shape[0] // WIDTH, tasks + 1).astype(int)) * WIDTH
+        self._team = Team(graph, threads, bounds, rounds=2, sums=graph.slots[-1] + 1)
         self._run = Run(
             v=aligned(shape, np.float32),
-            sums=aligned(shape, np.int32),
             heard=aligned(shape, np.int32),
             scale=aligned(shape, np.float32),
             drive=aligned(shape, np.float32),
@@ -68,25 +64,9 @@ class Simulator:
         """Advance 20 ms. Returns the cells that fired, ascending."""
         self._run.settings[0] = self._noise.bit_generator.random_raw() >> 32
         self._team.tick(self._run)
-        fired = self._team.sources.copy()
-        self._ticks += 1
-        if self._threads > 1 and _SAMPLED_TICKS <= self._ticks % _BALANCE_EVERY < 2 * _SAMPLED_TICKS:
-            self._recent.append(fired[self._ticks % 64 :: 64])
-            if len(self._recent) == _SAMPLED_TICKS:
-                self._team = self._balanced_team(np.concatenate(self._recent), share=64 / _SAMPLED_TICKS)
-                self._team.sources, self._recent = fired, []
-        return fired
+        return self._team.sources.copy()
 
     def probe(self, cells: Sequence[int]) -> np.ndarray:
         """Their voltages, with 1 for a cell that has just fired."""
         at, fired = np.array(cells, np.int32), self._team.sources
         return np.where(fired.searchsorted(at, "right") > fired.searchsorted(at), 1, self.v[at].astype(float).round(3))
-
-    def _balanced_team(self, sample: np.ndarray, share: float) -> Team:
-        """One block a thread, equally busy if each cell of `sample` stands for `share` spikes a tick."""
-        graph, vectors = self.graph, -(-self.graph.size // WIDTH)
-        rows = map(slice, graph.starts[sample].tolist(), graph.starts[sample + 1].tolist())
-        targets = np.concatenate([graph.edges[:0], *(graph.edges[row] for row in rows)]) & TARGET_MASK
-        work = np.cumsum(np.bincount(targets // WIDTH, minlength=vectors) * share + _CELL_COST * WIDTH)
-        inner = np.searchsorted(work, work[-1] * np.arange(1, self._threads) / self._threads)
-        return Team(graph, np.unique([0, *inner, vectors]) * WIDTH, self._threads)

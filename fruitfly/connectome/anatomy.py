@@ -15,12 +15,12 @@ MIDLINE = 48_000
 _BRAIN = (
     ((10, 20, 28), (11, 10, 9)),
     ((17, 29, 28), (8, 11, 9)),
-    ((7, 33, 20), (5, 5, 5)),
+    ((8, 35, 22), (6, 6, 6)),
     ((10, 15, 35), (5, 4, 4)),
-    ((4, 45, 29), (9, 7, 8)),
+    ((4, 43, 30), (10, 7, 8)),
 )
 _CORD = (
-    ((0, 50, 46), (2, 2, 13)),
+    ((0, 51, 48), (2, 2.5, 16)),
     ((7, 58, 70), (8, 7, 11)),
     ((8, 59, 91), (9, 8, 12)),
     ((6, 59, 111), (7, 7, 11)),
@@ -40,7 +40,7 @@ def on_dome(xy: np.ndarray, rim: float | np.ndarray, bulge: float, radius: float
     u, v = ((xy - CENTRE) / RADII).T
     out = bulge * np.cos(np.minimum(np.hypot(u, v), 1.2) * np.pi / 2)
     along = 0.7 * radius * u
-    return np.column_stack([rim + 0.9 * out + 0.35 * along, -radius * v, 0.94 * along - 0.4 * out])
+    return np.column_stack([rim + 0.8 * out + 0.55 * along, -radius * v, 0.84 * along - 0.6 * out])
 
 
 def in_optic_lobe(xy: np.ndarray, layer: Layer, rng: np.random.Generator) -> np.ndarray:

@@ -1,4 +1,7 @@
-"""A graph on disk: one Arrow file, replaced atomically and mapped into memory when read."""
+"""A graph on disk: one file, replaced atomically and mapped into memory when read.
+
+It holds a line of JSON, then the arrays that the JSON lists, each starting on a cache line.
+"""
 
 from dataclasses import fields
 from pathlib import Path
@@ -6,7 +9,6 @@ from typing import Any
 
 import numpy as np
 import orjson
-import pyarrow as pa
 
 from fruitfly.connectome.cells import Cells, Labels
 from fruitfly.connectome.graph import Graph
@@ -14,39 +16,42 @@ from fruitfly.errors import FruitFlyError
 from fruitfly.storage import replacing, to_json
 
 FORMAT = 1
+_ALIGNMENT = 64
 
 
 def write_graph(graph: Graph, path: Path) -> None:
-    """The file has one row, and in it each array as a flat list."""
-    header: dict[str, Any] = {"format": FORMAT, "text": {}, "shapes": {}, "names": {}}
-    columns = {}
-    own = {field.name: getattr(graph, field.name) for field in fields(graph) if field.name != "cells"}
-    for key, value in (own | vars(graph.cells)).items():
-        if isinstance(value, str):
-            header["text"][key] = value
-            continue
-        if isinstance(value, Labels):
-            header["names"][key], value = value.names, value.codes
-        header["shapes"][key] = value.shape
-        columns[key] = pa.ListArray.from_arrays([0, value.size], value.ravel())
-    batch = pa.record_batch(columns, metadata={"fruitfly": to_json(header)})
-    with replacing(path) as file, pa.ipc.new_file(file, batch.schema) as writer:
-        writer.write_batch(batch)
+    parts = {field.name: getattr(graph, field.name) for field in fields(graph)} | vars(graph.cells)
+    labels = {key: value for key, value in parts.items() if isinstance(value, Labels)}
+    arrays = {key: value for key, value in parts.items() if isinstance(value, np.ndarray)}
+    arrays |= {key: value.codes for key, value in labels.items()}
+    header = {
+        "format": FORMAT,
+        "text": {key: value for key, value in parts.items() if isinstance(value, str)},
+        "names": {key: value.names for key, value in labels.items()},
+        "arrays": {key: (value.dtype.str, value.shape) for key, value in arrays.items()},
+    }
+    with replacing(path) as file:
+        file.write(to_json(header, orjson.OPT_APPEND_NEWLINE))
+        for array in arrays.values():
+            file.write(bytes(-file.tell() % _ALIGNMENT))
+            file.write(np.ascontiguousarray(array).data)
 
 
 def read_graph(path: Path) -> Graph:
     try:
-        batch = pa.ipc.open_file(pa.memory_map(str(path))).get_batch(0)
-        header = orjson.loads(batch.schema.metadata[b"fruitfly"])
+        with path.open("rb") as file:
+            header, offset = orjson.loads(file.readline()), file.tell()
+            mapped = np.memmap(file, mode="r")
         if header["format"] != FORMAT:
             raise ValueError(f"it has format {header['format']}, not {FORMAT}")
-        parts: dict[str, Any] = {
-            key: np.asarray(batch[key].values.to_numpy()).reshape(shape) for key, shape in header["shapes"].items()
-        }
-    except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
-        raise FruitFlyError(
-            f"{path} cannot be read ({error}). Fetch that brain again, or import it with --replace."
-        ) from error
+        parts: dict[str, Any] = {}
+        for key, (dtype, shape) in header["arrays"].items():
+            offset += -offset % _ALIGNMENT
+            parts[key] = np.frombuffer(mapped, dtype, int(np.prod(shape)), offset).reshape(shape)
+            offset += parts[key].nbytes
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        advice = "Fetch that brain again, or import it with --replace."
+        raise FruitFlyError(f"{path} cannot be read ({error}). {advice}") from error
     parts |= {key: Labels(parts[key], names) for key, names in header["names"].items()}
     cells = Cells(**{field.name: parts.pop(field.name) for field in fields(Cells)})
     return Graph(cells=cells, **header["text"], **parts)

@@ -14,24 +14,29 @@ from fruitfly.storage import digest
 
 TARGET_BITS = 18
 TARGET_MASK = (1 << TARGET_BITS) - 1
-MAX_CELLS = 1 << TARGET_BITS
+MAX_CELLS = 250_000
 MAX_SYNAPSES = (1 << (31 - TARGET_BITS)) - 1
 STRONGEST = 12
 FAR = 3
-HUB_SYNAPSES = np.iinfo(np.int16).max
+SLOT_SYNAPSES = np.iinfo(np.int16).max
+LINE = 16  # edges in a cache line
 
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """Photoreceptors come first. Last come the hubs, whose input could overflow 16 bits, then the
-    descending neurons (DNs). All arrays are read-only."""
+    """Photoreceptors come first and descending neurons (DNs) last. All arrays are read-only.
+
+    An edge ends in a slot, whose synapses add up within 16 bits. A cell has one slot; a hub has several.
+    """
 
     name: str
     source: str  # "generated", "imported", "official" or "rewired"
     fingerprint: str
     cells: Cells
-    starts: np.ndarray  # cell i's outgoing edges are edges[starts[i] : starts[i + 1]], by target
-    edges: np.ndarray  # int32: signed synapse count << TARGET_BITS | target
+    starts: np.ndarray  # cell i's row is edges[starts[i] : starts[i + 1]]: by slot, padded to whole cache lines
+    edges: np.ndarray  # int32: signed synapse count << TARGET_BITS | slot; padding is 0 synapses into a spare slot
+    degrees: np.ndarray  # edges in each row, without padding
+    slots: np.ndarray  # cell i has the slots from slots[i] to slots[i + 1]
     inputs: np.ndarray  # synapses onto each cell
     hops: np.ndarray  # synapses from each cell to the nearest DN; FAR stands for that or more
     upstream: np.ndarray  # (n, STRONGEST) strongest incoming edges, packed with their source; 0 pads
@@ -81,9 +86,14 @@ class Graph:
         first, stop, _ = sources.indices(self.size)
         starts = self.starts[first : stop + 1]
         edges = self.edges[starts[0] : starts[-1]]
-        return sparse.csr_array(
-            (edges >> TARGET_BITS, edges & TARGET_MASK, starts - starts[0]), (stop - first, self.size)
-        )
+        edges = edges[edges >> TARGET_BITS != 0]
+        rows = np.append(0, np.cumsum(self.degrees[first:stop])).astype(np.int32)
+        parts = edges >> TARGET_BITS, self._owners[edges & TARGET_MASK], rows
+        return sparse.csr_array(parts, (stop - first, self.size))
+
+    @cached_property
+    def _owners(self) -> np.ndarray:
+        return np.repeat(np.arange(self.size, dtype=np.int32), np.diff(self.slots))
 
     @cached_property
     def summary(self) -> dict[str, Any]:
@@ -93,7 +103,7 @@ class Graph:
             "measured": self.measured,
             "fingerprint": self.fingerprint,
             "neurons": self.size,
-            "edges": len(self.edges),
+            "edges": int(self.degrees.sum()),
             "synapses": int(self.inputs.sum()),
             "layers": dict(zip(LAYERS, self.layer_sizes.tolist(), strict=True)),
             "placed_by": dict(zip(TIERS, np.bincount(self.eye_tier, minlength=len(TIERS)).tolist(), strict=True)),
@@ -103,7 +113,7 @@ class Graph:
 def assemble(
     name: str, source: str, cells: Cells, synapses: sparse.csr_array, eye_xy: np.ndarray, eye_tier: np.ndarray
 ) -> Graph:
-    """`synapses` holds unsigned int32 counts, source × target. The eye arrays follow the photoreceptors' order."""
+    """`synapses` holds positive int32 counts, source × target, each pair once. The eye arrays follow the photoreceptors' order."""
     if len(cells.body) > MAX_CELLS:
         raise FruitFlyError(f"The graph has {len(cells.body):,} neurons; the limit is {MAX_CELLS:,}.")
     if synapses.data.max(initial=0) > MAX_SYNAPSES:
@@ -114,7 +124,7 @@ def assemble(
         hops[(synapses @ (hops < step).astype(np.int32) > 0) & (hops == FAR)] = step
 
     inputs = np.ones(len(hops), np.int32) @ synapses
-    order = _order(cells, hops, inputs > HUB_SYNAPSES)
+    order = _order(cells, hops, inputs > SLOT_SYNAPSES)
     cells, is_receptor = cells.take(order), cells.layer == Layer.photoreceptors
     on_eye = (np.cumsum(is_receptor) - 1)[order[: is_receptor.sum()]]
     synapses = synapses[order]
@@ -123,17 +133,38 @@ def assemble(
     del synapses
     sign = cells.sign
     upstream = _strongest_inputs(incoming, sign)
-    outgoing = incoming.tocsr()
+    slots, borders = _slots(incoming, inputs[order])
+    outgoing = sparse.csc_array((incoming.data, incoming.indices, borders), (len(sign), slots[-1])).tocsr()
     del incoming
-    starts, edges = outgoing.indptr.astype(np.int32), outgoing.data
-    edges *= np.repeat(sign.astype(np.int8), np.diff(starts))
-    edges <<= TARGET_BITS
-    edges |= outgoing.indices
+    starts, edges, degrees = _packed(outgoing, sign)
     eye_xy, eye_tier = eye_xy[on_eye].astype(np.float32), eye_tier[on_eye]
-    fingerprint = digest(starts, edges, cells.body, cells.layer, cells.side, eye_xy)
-    return Graph(
-        name, source, fingerprint, cells, starts, edges, inputs[order], hops[order], upstream, eye_xy, eye_tier
-    )
+    fingerprint = digest(starts, edges, slots, cells.body, cells.layer, cells.side, eye_xy)
+    by_cell = inputs[order], hops[order], upstream
+    return Graph(name, source, fingerprint, cells, starts, edges, degrees, slots, *by_cell, eye_xy, eye_tier)
+
+
+def _slots(incoming: sparse.csc_array, inputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each cell's first slot, and where each slot's edges begin in `incoming`."""
+    counts, borders = np.ones(len(inputs), np.int32), [incoming.indptr]
+    for hub in np.flatnonzero(inputs > SLOT_SYNAPSES):
+        first, stop = incoming.indptr[hub : hub + 2]
+        part = np.cumsum(incoming.data[first:stop]) // (SLOT_SYNAPSES - MAX_SYNAPSES)
+        borders.append(first + 1 + np.flatnonzero(np.diff(part)))
+        counts[hub] += len(borders[-1])
+    if counts.sum() > TARGET_MASK:
+        raise FruitFlyError(f"The graph has too many synapses ({inputs.sum():,}) for the engine.")
+    return np.append(0, np.cumsum(counts)).astype(np.int32), np.sort(np.concatenate(borders)).astype(np.int32)
+
+
+def _packed(outgoing: sparse.csr_array, sign: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    degrees, real = np.diff(outgoing.indptr).astype(np.int32), outgoing.data
+    real *= np.repeat(sign.astype(np.int8), degrees)
+    real <<= TARGET_BITS
+    real |= outgoing.indices
+    lengths = np.column_stack([degrees, -degrees % LINE])
+    edges = np.full(lengths.sum(), outgoing.shape[1], np.int32)
+    edges[np.repeat(np.tile([True, False], len(degrees)), lengths.ravel())] = real
+    return np.append(0, np.cumsum(lengths.sum(axis=1))).astype(np.int32), edges, degrees
 
 
 def _order(cells: Cells, hops: np.ndarray, hub: np.ndarray) -> np.ndarray:

@@ -78,8 +78,9 @@ class Index:
     def describe(self, cell: int) -> dict[str, Any]:
         """Partners come strongest first, by magnitude; `synapses` is negative where they inhibit."""
         graph, cells = self.graph, self.graph.cells
-        outgoing = graph.edges[graph.starts[self._checked(cell)] : graph.starts[cell + 1]]
-        strongest = outgoing[np.argsort(-np.abs(outgoing >> TARGET_BITS), kind="stable")[:STRONGEST]]
+        row = graph.matrix(slice(self._checked(cell), cell + 1))
+        outgoing = row.data << TARGET_BITS | row.indices
+        strongest = outgoing[np.argsort(-np.abs(row.data), kind="stable")[:STRONGEST]]
 
         def partners(edges: np.ndarray) -> list[dict[str, Any]]:
             pairs = zip((edges & TARGET_MASK).tolist(), (edges >> TARGET_BITS).tolist(), strict=True)
@@ -90,7 +91,7 @@ class Index:
             "superclass": cells.superclass[cell],
             "transmitter": cells.transmitter[cell],
             "synapses_in": int(graph.inputs[cell]),
-            "synapses_out": int(np.abs(outgoing >> TARGET_BITS).sum()),
+            "synapses_out": int(np.abs(row.data).sum()),
             "upstream": partners(graph.upstream[cell]),
             "downstream": partners(strongest),
         }

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from fruitfly.connectome.graph import TARGET_BITS, TARGET_MASK, Graph, assemble
+from fruitfly.connectome.graph import TARGET_BITS, Graph, assemble
 from fruitfly.progress import Progress
 
 _REPAIRS = 40
@@ -13,11 +13,11 @@ def rewire(graph: Graph, seed: int, progress: Progress) -> Graph:
     """Shuffles the sources of all edges that share a sign, a source superclass and a target superclass.
 
     Every cell keeps its number of edges in and out, and each incoming edge its synapse count and sign.
-    A pair drawn twice is drawn again; if it still is after many tries it stays, as two parallel edges.
+    A pair drawn twice is drawn again; if it still is after many tries, the two edges merge.
     """
     rng, cells = np.random.default_rng(seed), graph.cells
-    sources = np.repeat(np.arange(graph.size, dtype=np.int32), np.diff(graph.starts))
-    targets, codes = graph.edges & TARGET_MASK, cells.superclass.codes
+    wiring = graph.matrix().tocoo()
+    sources, targets, codes = wiring.row, wiring.col, cells.superclass.codes
     kinds = len(cells.superclass.names)
     group = (codes * 2 + (cells.sign < 0))[sources] * kinds + codes[targets]
     order = np.argsort(group.astype(np.min_scalar_type(2 * kinds**2)), kind="stable")
@@ -26,11 +26,8 @@ def rewire(graph: Graph, seed: int, progress: Progress) -> Graph:
     for members, end in zip(np.split(order, ends[:-1]), ends.tolist(), strict=True):
         progress.report("rewiring", (end - len(members)) / len(order))
         sources[members] = _shuffled(sources[members], targets[members], rng, progress)
-    order = np.argsort(sources, kind="stable")
-    synapses = sparse.csr_array(
-        (np.abs(graph.edges >> TARGET_BITS)[order], targets[order], np.array(graph.starts)), (graph.size,) * 2
-    )
-    del order, sources, targets
+    synapses = sparse.csr_array((np.abs(wiring.data), (sources, targets)), wiring.shape)
+    del wiring, order, sources, targets
     return assemble(f"{graph.name}-rewired", "rewired", cells, synapses, graph.eye_xy, graph.eye_tier)
 
 

@@ -7,7 +7,6 @@ from fruitfly.connectome import official, standin
 from fruitfly.connectome.cache import read_graph, write_graph
 from fruitfly.connectome.download import download
 from fruitfly.connectome.graph import Graph
-from fruitfly.connectome.release import read_release
 from fruitfly.connectome.rewire import rewire
 from fruitfly.errors import FruitFlyError
 from fruitfly.progress import Progress
@@ -17,11 +16,11 @@ MEASURED = "malecns"
 
 
 def _path(name: str) -> Path:
-    return data_folder() / "brains" / f"{clean_name(name)}.arrow"
+    return data_folder() / "brains" / f"{clean_name(name)}.graph"
 
 
 def brain_names() -> list[str]:
-    return sorted({standin.NAME, *(path.stem for path in (data_folder() / "brains").glob("*.arrow"))})
+    return sorted({standin.NAME, *(path.stem for path in (data_folder() / "brains").glob("*.graph"))})
 
 
 def resolve_brain(name: str | None) -> str:
@@ -44,7 +43,7 @@ def load_brain(name: str | None = None, progress: Progress | None = None) -> Gra
 
 
 def load_rewired(graph: Graph, seed: int, progress: Progress) -> Graph:
-    path = data_folder() / "cache" / f"rewired-{graph.fingerprint}-{seed}.arrow"
+    path = data_folder() / "cache" / f"rewired-{graph.fingerprint}-{seed}.graph"
     return _built(path, lambda: rewire(graph, seed, progress), progress)
 
 
@@ -59,6 +58,9 @@ def _built(path: Path, build: Callable[[], Graph], progress: Progress) -> Graph:
 
 
 def import_brain(folder: Path, name: str, progress: Progress, replace: bool = False) -> Graph:
+    # Imported here, because Arrow costs start-up time and memory that serving need not pay.
+    from fruitfly.connectome.release import read_release
+
     name = clean_name(name)
     if name == standin.NAME:
         raise FruitFlyError(f"The name {name!r} belongs to the generated brain. Choose another.")

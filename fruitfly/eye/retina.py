@@ -39,7 +39,7 @@ class Retina:
     def panorama(cls, xy: np.ndarray, eye: np.ndarray, shape: tuple[int, int]) -> "Retina":
         """Each row of each eye is stretched over the picture's width, with a Gaussian acceptance of one cell."""
         row = np.round(xy[:, 1])
-        x, y = _spread(xy[:, 0], eye * 1000 + row, shape[1]), _spread(xy[:, 1], eye, shape[0])
+        x, y = _spread(xy[:, 0], eye * 1000.0 + row, shape[1]), _spread(xy[:, 1], eye, shape[0])
         rows, columns = (
             softmax(-0.5 * (at[:, None] - np.arange(n)) ** 2, axis=1) for at, n in zip((y, x), shape, strict=True)
         )

@@ -86,7 +86,7 @@ def measure(graph: Graph, recipe: Recipe, threads: int, full: bool, progress: Pr
         tick = _race(entrants, progress)
         move = _race(_moves(BrainSense(graph, calibration, using)), progress)
         references = {name: tick[name] for name in ("flybrain", "scipy") if name in tick}
-        events = float(often @ np.diff(graph.starts))
+        events = float(often @ graph.degrees)
         rows += [
             row(f"Fly64 tick, {using} thread(s)", tick["ours"], "ms", **references),
             row(f"pure tick with eye and game, {using} thread(s)", tick["closed"], "ms"),
@@ -154,5 +154,5 @@ def _scaling(graph: Graph, threads: int, progress: Progress) -> Iterator[Row]:
     for scale in (0.1, 0.3, 1.0):
         smaller = standin.generate(progress.quiet(), scale=scale)
         brain, _ = _warm(Model(smaller), threads)
-        what = f"Fly64 tick, stand-in of {smaller.size:,} cells and {len(smaller.edges) / 1e6:.1f} M edges"
+        what = f"Fly64 tick, stand-in of {smaller.size:,} cells and {smaller.degrees.sum() / 1e6:.1f} M edges"
         yield row(what, _race({"ours": brain.step}, progress)["ours"], "ms")

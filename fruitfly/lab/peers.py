@@ -20,7 +20,7 @@ def weight_matrix(graph: Graph) -> sparse.csr_array:
 
 
 def flybrain_tick(graph: Graph, weights: sparse.csr_array) -> Callable[[int], object] | None:
-    """One step of `flybrain` at a thread count, if it is installed. It gets our graph as its files, so downloads nothing."""
+    """One step of `flybrain` at a thread count, if it is installed. Given our graph, it downloads nothing."""
     if not find_spec("flybrain"):
         return None
     from flybrain import FlyBrain

@@ -14,14 +14,31 @@ MEASURED = {
 }
 
 ENGINEERED = {
-    "neuron": "Every neuron is the same leaky integrate-and-fire unit, stepped every 20 ms. Many real visual neurons do not spike.",
-    "weights": "A weight is a synapse count over the target's total. GABA, glutamate and histamine inhibit; all else excites.",
+    "neuron": (
+        "Every neuron is the same leaky integrate-and-fire unit, stepped every 20 ms. Many real visual "
+        "neurons do not spike."
+    ),
+    "weights": (
+        "A weight is a synapse count over the target's total. GABA, glutamate and histamine inhibit; all else excites."
+    ),
     "omitted": "There are no gap junctions, neuromodulation, conduction delays or changes to any synapse.",
     "layers": "Lamina, medulla and lobula are assigned by cell-type family.",
-    "eye": "Photoreceptors are placed by the column table, else by their targets, else at a proxy position. Light is a current.",
-    "dynamics": "Gains, tonic currents and noise are chosen by us. For glances, each cell's tonic current is calibrated from pictures.",
-    "places": "In glance and dqn, code lists the places, crops a view of each, draws a height gauge, resets the brain and presses the keys.",
-    "readout": "In glance and dqn, a trained linear readout scores the DNs' synaptic input tick by tick (their spikes only with --readout spikes).",
+    "eye": (
+        "Photoreceptors are placed by the column table, else by their targets, else at a proxy position. "
+        "Light is a current."
+    ),
+    "dynamics": (
+        "Gains, tonic currents and noise are chosen by us. For glances, each cell's tonic current is "
+        "calibrated from pictures."
+    ),
+    "places": (
+        "In glance and dqn, code lists the places, crops a view of each, draws a height gauge, resets the "
+        "brain and presses the keys."
+    ),
+    "readout": (
+        "In glance and dqn, a trained linear readout scores the DNs' synaptic input tick by tick (their "
+        "spikes only with --readout spikes)."
+    ),
     "teacher": "The glance readout learns from a hand-made teacher, which is never consulted in play.",
     "reward": "In plastic and dqn, holes, heights and bumpiness shape the reward. Scores count cleared lines only.",
     "keys": "In pure, the mapping from named DNs to keys, the thresholds and the gravity are ours.",

@@ -6,14 +6,33 @@ DN_INPUT = "descending_input"
 _READABLE, _STRONG, _NULL_LIMIT = 0.1, 0.5, 0.05
 
 SENTENCES = {
-    "decoder_sound": "The decoder is sound: R² {ceiling} for column heights on synthetic data, and at most {null} on shuffled labels.",
-    "decoder_weak": "Read the decoding with care: R² is {ceiling} for column heights on synthetic data, and up to {null} on shuffled labels.",
+    "decoder_sound": (
+        "The decoder is sound: R² {ceiling} for column heights on synthetic data, and at most {null} on "
+        "shuffled labels."
+    ),
+    "decoder_weak": (
+        "Read the decoding with care: R² is {ceiling} for column heights on synthetic data, and up to {null} "
+        "on shuffled labels."
+    ),
     "pure_rates": "On pure, vision changes the photoreceptors' rate by {eye}% and the DNs' by {dns}%.",
-    "pure_lost": "On pure, column heights decode at R² {eye} in the eye but only {dns} in the DNs: the board does not reach them.",
-    "pure_faint": "On pure, column heights decode at R² {eye} in the eye and {dns} in the DNs: only part of the board reaches them.",
-    "pure_arrives": "On pure, column heights decode at R² {eye} in the eye and {dns} in the DNs: the board's outline reaches them.",
-    "glance_arrives": "On glance, the ranking of places reaches the DNs' input at tick {tick} and peaks at R² {best}. Their spikes peak at {spikes}.",
-    "glance_lost": "On glance, the ranking of places barely reaches the DNs' input (R² {best} at best), so expect poor play.",
+    "pure_lost": (
+        "On pure, column heights decode at R² {eye} in the eye but only {dns} in the DNs: the board does not "
+        "reach them."
+    ),
+    "pure_faint": (
+        "On pure, column heights decode at R² {eye} in the eye and {dns} in the DNs: only part of the board "
+        "reaches them."
+    ),
+    "pure_arrives": (
+        "On pure, column heights decode at R² {eye} in the eye and {dns} in the DNs: the board's outline reaches them."
+    ),
+    "glance_arrives": (
+        "On glance, the ranking of places reaches the DNs' input at tick {tick} and peaks at R² {best}. Their"
+        " spikes peak at {spikes}."
+    ),
+    "glance_lost": (
+        "On glance, the ranking of places barely reaches the DNs' input (R² {best} at best), so expect poor play."
+    ),
 }
 
 

@@ -39,7 +39,7 @@ def _untidiness(filled: np.ndarray) -> np.ndarray:
         (0.7, wells),
         (1.7, wells[:, 1:] & wells[:, :-1]),
     )
-    return sum(weight * cells.sum(axis=(1, 2)) for weight, cells in measures)
+    return np.sum([weight * cells.sum(axis=(1, 2)) for weight, cells in measures], axis=0)
 
 
 def positions(purpose: Purpose, seed: int) -> Iterator[tuple[int, list[int]]]:

@@ -20,8 +20,9 @@ const VERTEX = `
     gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
     float large = layer == ${LAYERS.indexOf("descending")}.0 ? 1.9 : layer == 0.0 ? 1.6 : 1.0;
     float wanted = size * large * (1.0 + 0.9 * glow) / gl_Position.w;
+    float sparse = layer >= ${LAYERS.indexOf("central")}.0 ? (layer == ${CORD}.0 ? 1.5 : 0.9) : 0.36; // the optic lobes are packed tighter
     gl_PointSize = clamp(wanted, 1.5, 24.0);
-    colour = vec4(mix(palette[int(layer)], vec3(1.0), 0.2 * glow), strength * (0.13 + 0.75 * glow) * min(wanted * wanted / 2.25, 1.0));
+    colour = vec4(mix(palette[int(layer)], vec3(1.0), 0.12 * glow), strength * sparse * (0.15 + 0.75 * glow) * min(wanted * wanted / 2.25, 1.0));
     if (layer == hiddenLayer || layer > 99.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
   }`;
 const FRAGMENT = `
@@ -79,7 +80,7 @@ function resetView() {
   const points = [];
   for (let cell = 0; cell < layers.length; cell += 11) if (visible(cell)) points.push(positionOf(cell));
   if (!points.length) return;
-  const toward = new THREE.Vector3(...(uniforms.hiddenLayer.value === CORD ? [0, 0.05, 1] : [0.16, -0.52, 1])).normalize();
+  const toward = new THREE.Vector3(...(uniforms.hiddenLayer.value === CORD ? [0, 0.05, 1] : [0.1, -0.6, 1])).normalize();
   const basis = new THREE.Matrix4().lookAt(toward, new THREE.Vector3(), camera.up);
   const inverse = basis.clone().invert();
   const centre = new THREE.Box3().setFromPoints(points.map((point) => point.applyMatrix4(inverse))).getCenter(new THREE.Vector3());
