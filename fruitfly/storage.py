@@ -12,7 +12,7 @@ from uuid import uuid4
 
 import numpy as np
 import orjson
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
 
 from fruitfly.errors import FruitFlyError
@@ -110,19 +110,24 @@ def _of_version(content: Any, version: int, path: Path) -> dict[str, Any]:
     return dict(content)
 
 
+def claim(path: Path, patience: float = 0) -> BaseFileLock | None:
+    """The sole right to write `path`, or None if another process or thread has it. A killed holder frees it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
+    try:
+        lock.acquire(timeout=patience)
+    except Timeout:
+        return None
+    for abandoned in path.parent.glob(f".{path.name}.*.part"):
+        abandoned.unlink()
+    return lock
+
+
 @contextmanager
 def exclusive(path: Path, progress: Progress) -> Iterator[None]:
-    """Wait until no other process or thread is making `path`. A killed holder frees it, and its drafts are removed."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(path.with_name(f".{path.name}.lock"))
-    while not lock.is_locked:
-        try:
-            lock.acquire(timeout=0.2)
-        except Timeout:
-            progress.report("waiting")
+    while not (lock := claim(path, patience=0.2)):
+        progress.report("waiting")
     try:
-        for draft in path.parent.glob(f".{path.name}.*.part"):
-            draft.unlink()
         yield
     finally:
         lock.release()

@@ -113,7 +113,7 @@ class Graph:
 def assemble(
     name: str, source: str, cells: Cells, synapses: sparse.csr_array, eye_xy: np.ndarray, eye_tier: np.ndarray
 ) -> Graph:
-    """`synapses` holds positive int32 counts, source × target, each pair once. The eye arrays follow the photoreceptors' order."""
+    """`synapses` holds positive int32 counts, source × target, each pair once. Eye arrays are by photoreceptor."""
     if len(cells.body) > MAX_CELLS:
         raise FruitFlyError(f"The graph has {len(cells.body):,} neurons; the limit is {MAX_CELLS:,}.")
     if synapses.data.max(initial=0) > MAX_SYNAPSES:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock
 
 from fruitfly.connectome.graph import Graph
 from fruitfly.errors import FruitFlyError
@@ -19,7 +19,7 @@ from fruitfly.lines.plastic import PlasticLine
 from fruitfly.lines.seeds import Purpose, private_seed
 from fruitfly.lines.senses import Recipe
 from fruitfly.progress import Progress
-from fruitfly.storage import clean_name, data_folder, digest, read_arrays, write_arrays
+from fruitfly.storage import claim, clean_name, data_folder, digest, read_arrays, write_arrays
 from tetris.game import Game
 
 FORMAT = 1
@@ -87,7 +87,7 @@ class Practice:
         if "random" in header:
             learner.rng.bit_generator.state = json.loads(header["random"])
         self._saved_games, self._saved_at = len(self.games), time.monotonic()
-        self._claim: FileLock | None = None
+        self._claim: BaseFileLock | None = None
 
     @classmethod
     def new(cls, graph: Graph, line: str, recipe: Recipe, threads: int, progress: Progress) -> "Practice":
@@ -132,13 +132,8 @@ class Practice:
                 raise FruitFlyError(f"Another process has trained the run {self.name!r} further. Load it again.")
 
     def _lock(self, path: Path) -> bool:
-        lock = FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
-        try:
-            lock.acquire(timeout=0)
-        except Timeout:
-            return False
-        self._claim = lock
-        return True
+        self._claim = claim(path)
+        return self._claim is not None
 
     def release(self) -> None:
         self.save()

@@ -24,6 +24,7 @@ POOR_REGRET = {"input": 0.6, "spikes": 1.6, "pixels": float("inf")}
 _BATCH = 50  # moves
 _HELD_OUT_SHARE = 0.08
 _PILOT_SHARE = 0.16
+_CLEARLY = 0.95  # a change is kept if it cuts a short trial's regret to this share
 
 
 class Trained(NamedTuple):
@@ -97,8 +98,8 @@ def _train_and_check(graph: Graph, recipe: Recipe, threads: int, progress: Progr
         progress.report("trying other settings", done / len(_ALTERNATIVES))
         other = change(best, graph)
         pilot = next(p for p in _stages(graph, other, threads, progress.quiet()) if p.curve[-1]["moves"] >= pilot_moves)
-        tried.append({"change": name, "regret": pilot.regret, "kept": pilot.regret < to_beat})
-        if pilot.regret < to_beat:
+        tried.append({"change": name, "regret": pilot.regret, "kept": pilot.regret < _CLEARLY * to_beat})
+        if tried[-1]["kept"]:
             best, to_beat = other, pilot.regret
     second = first if best is recipe else _train(graph, best, threads, progress, lambda _: None)
     return min(first, second, key=lambda fly: fly.regret)._replace(tried=tried)
@@ -159,9 +160,9 @@ def _on_the_receptors(recipe: Recipe, graph: Graph) -> Recipe:
 
 
 _ALTERNATIVES = {
+    "the view where the photoreceptors are": _on_the_receptors,
     "more optic gain": _with_gains(1, 2, 2, 2, 2, 1, 1, 1),
     "less optic gain": _with_gains(1, 0.5, 0.5, 0.5, 0.5, 1, 1, 1),
     "more central gain": _with_gains(1, 1, 1, 1, 1, 4, 1, 1),
     "a longer glance": _longer,
-    "the view where the photoreceptors are": _on_the_receptors,
 }
