@@ -53,7 +53,10 @@ def tiny(shared_data, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def fly(small):
-    return training.trained(small, Recipe(), 2, Progress())
+    """So few DNs rank poorly. Trying other settings has a test of its own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(training.POOR_REGRET, "input", 100)
+        return training.trained(small, Recipe(), 2, Progress())
 
 
 @pytest.fixture

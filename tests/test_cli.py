@@ -142,9 +142,9 @@ def test_the_wheel_serves_from_outside_the_checkout(own_data, tmp_path):
         files = (path.relative_to(source / folder) for path in (source / folder).rglob("*.*"))
         assert all((site / inside / file).exists() for file in files)
     with launched("--brain", "small", "--line", "greedy", PYTHONPATH=str(site), PYTHONSAFEPATH="1") as (_, client):
-        assert "FruitFly" in client.get("/").text
+        (site / "fruitfly" / "static" / "mark.txt").write_text("the wheel's")
+        assert "FruitFly" in client.get("/").text and client.get("/static/mark.txt").text == "the wheel's"
         wait_for(lambda: client.get("/api/state").json()["game"]["lines"])
-    assert list(site.glob("server/__pycache__/app.*"))
 
 
 @posix

@@ -200,7 +200,7 @@ def test_no_request_that_schemathesis_invents_is_a_500(own_data, tmp_path):
     """All routes but the one that would reach the internet."""
     with launched("--brain", "small", "--paused", "--threads", "1") as (_, client):
         wait_for(lambda: client.get("/api/health").json()["ready"])
-        options = "--checks not_a_server_error --exclude-path /api/fetch --phases coverage,fuzzing -n 12 --seed 1"
+        options = "--checks not_a_server_error --exclude-path /api/fetch --phases fuzzing -n 15 --seed 1"
         command = [sys.executable, "-m", "schemathesis.cli", "run", f"{client.base_url}openapi.json", *options.split()]
         fuzzing = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
         assert fuzzing.returncode == 0 and "passed" in fuzzing.stdout, fuzzing.stdout

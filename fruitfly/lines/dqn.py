@@ -21,7 +21,7 @@ _SAMPLES = 16
 
 class DqnLine(GlanceLine):
     practice_pieces = 120
-    default_games = 200
+    default_games = 150
 
     def __init__(
         self, graph: Graph, threads: int, header: dict[str, Any], arrays: dict[str, np.ndarray], seed: int

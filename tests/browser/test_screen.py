@@ -22,6 +22,7 @@ def test_a_visitor_watches_steps_and_blinds_the_fly(visit):
     page = visit()
     expect(page.locator("#brain-kind")).to_have_text("Imported, not the official files")
     expect(page.locator("#who")).to_contain_text("DNs' synaptic input")
+    expect(page.locator("#notice")).to_contain_text("ranks places poorly")
     page.click("#step")
     page.keyboard.press(".")
     expect(page.locator("#glance-tick")).to_have_text("Tick 2 of this glance")
