@@ -13,9 +13,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from fruitfly.connectome.anatomy import drawn_positions
 from fruitfly.connectome.cells import LAYERS, LEFT
 from fruitfly.connectome.graph import MAX_CELLS, Graph
-from fruitfly.lab.experiment import MAX_EPISODES, MAX_PIECES, MAX_TRAININGS
+from fruitfly.lab.experiment import Cap, Episodes, Seed, Trainings
 from fruitfly.lines.base import Activity
-from fruitfly.lines.seeds import MAX_SEED, MAX_TRAINING_SEED
+from fruitfly.lines.seeds import MAX_TRAINING_SEED
 from fruitfly.storage import to_json
 from tetris.moves import Key
 from tetris.pieces import Dealer
@@ -34,7 +34,6 @@ def _side(value: Any) -> Any:
 
 Tidied = BeforeValidator(_tidy)
 Name = Annotated[str, Field(max_length=MAX_NAME)]
-Seed = Annotated[int, Field(ge=0, le=MAX_SEED, strict=True)]
 Cell = Annotated[int, Field(ge=0, lt=MAX_CELLS, strict=True)]
 Flag = Annotated[bool, Field(strict=True)]
 
@@ -69,7 +68,7 @@ class Operation(Message):
     name: Name | None = None
     side: Annotated[Literal["L", "R"] | None, BeforeValidator(_side)] = None
     cell: Cell | None = None
-    current: Annotated[float, Field(ge=-2, le=2)] = 0.5
+    current: Annotated[float, Field(ge=-10, le=10)] = 1.0
 
 
 class Press(Message):
@@ -84,8 +83,8 @@ class FromSocket(Message):
 
 
 class Games(Message):
-    episodes: Annotated[int, Field(ge=1, le=MAX_EPISODES)] = 4
-    max_pieces: Annotated[int, Field(ge=1, le=MAX_PIECES)] = 100
+    episodes: Episodes = 4
+    max_pieces: Cap = 100
     seed: Seed = 0
     pieces: Annotated[Dealer, Tidied] = "bag"
 
@@ -93,7 +92,7 @@ class Games(Message):
 class Controls(Games):
     lines: Annotated[list[Name], Field(max_length=16)] = ["glance"]
     controls: Annotated[list[Name], Field(max_length=16)] = ["all"]
-    training_seeds: Annotated[int, Field(ge=1, le=MAX_TRAININGS)] = 1
+    training_seeds: Trainings = 1
 
 
 class Learning(Message):

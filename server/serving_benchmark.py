@@ -92,7 +92,8 @@ def _serving(client: httpx.Client, progress: Progress) -> Iterator[Row]:
 
     def pace(during: Callable[[], object]) -> float:
         """Ticks a second, on the same game each time."""
-        control(seed=1)
+        control(vision=False)  # makes glance forget the pictures that it has seen
+        control(vision=True, seed=1)
         began = time.perf_counter()
         during()
         return float(client.get("/api/state").json()["tick"] / (time.perf_counter() - began))

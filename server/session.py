@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -142,8 +143,10 @@ class Session:
 
     def fail(self, error: str) -> None:
         """Drops the line that broke. The next control prepares a new one."""
-        self.workshop.lines.pop(self.line_name, None)
-        self.error, self.line = error, None
+        self.workshop.drop(self.line_name)
+        with suppress(OSError):  # the failure may have been this very save
+            self._put_down()
+        self.error, self.line, self.practice = error, None, None
 
     def close(self) -> None:
         self._put_down()
@@ -151,7 +154,8 @@ class Session:
 
     def advance(self, limit: int) -> int:
         line = self.playing()
-        game, pieces, lines = line.game, line.game.pieces, line.game.lines
+        game, flys = line.game, line.fly.game
+        pieces, lines = flys.pieces, flys.lines
         if game.over:
             ticks = min(limit, _MOURNING_TICKS - self._mourned)
             self._mourned += ticks
@@ -161,8 +165,8 @@ class Session:
                 self._next_game(game)
         else:
             ticks = line.advance(limit)
-            self._tally.pieces += game.pieces - pieces
-            self._tally.lines += game.lines - lines
+            self._tally.pieces += flys.pieces - pieces
+            self._tally.lines += flys.lines - lines
         self.tick += ticks
         return ticks
 
@@ -229,7 +233,7 @@ class Session:
             else {"name": self.workshop.brain, "measured": False, "neurons": 0, "edges": 0},
             "readout": self.workshop.recipe.readout,
             "game": _describe(line.game if line else Game(self.seed)),
-            "rival": _describe(line.rival.game) | {"waiting": line.waiting} if isinstance(line, HumanLine) else None,
+            "rival": _describe(line.fly.game) | {"waiting": line.waiting} if isinstance(line, HumanLine) else None,
             "finished": self._finished,
             "plan": line.plan() if line else {},
             "keys": self._keys,

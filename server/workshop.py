@@ -51,6 +51,10 @@ class Workshop:
         self._jobs["run"] = Job(partial(self._practise, self.loaded().graph, line, name, fresh, seed))
         return self._jobs["run"]
 
+    def drop(self, line: str) -> None:
+        self.lines = {name: kept for name, kept in self.lines.items() if _needs(name) != _needs(line)}
+        self.practices.pop(line, None)
+
     def close(self) -> None:
         for job in self._jobs.values():
             job.progress.cancel()

@@ -133,7 +133,7 @@ def test_the_rival_gets_the_same_pieces_and_keeps_pace(small):
     for _ in range(4):
         for _ in range(25):
             line.advance(1)
-        assert (line.rival.game.pieces, line.rival.game.kind) == (line.game.pieces + 1, line.game.next_kind)
+        assert (line.fly.game.pieces, line.fly.game.kind) == (line.game.pieces + 1, line.game.next_kind)
         kinds[line.game.kind] += 1
         line.press(Key.hard_drop)
     assert len(kinds) == 4

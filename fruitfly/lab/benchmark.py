@@ -128,6 +128,7 @@ def _moves(sense: BrainSense) -> dict[str, Callable[[], object]]:
 
     def ours() -> object:
         line.game.board, line.places = next(supply)
+        line.forget()
         return line.evaluate()
 
     def plain() -> None:

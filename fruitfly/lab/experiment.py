@@ -3,9 +3,10 @@
 import threading
 import time
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
+from pydantic import Field
 
 from fruitfly.brain.model import Intervention
 from fruitfly.connectome.graph import Graph
@@ -22,6 +23,10 @@ from tetris.pieces import Dealer
 from tetris.players import PLAYERS
 
 MAX_EPISODES, MAX_PIECES, MAX_TRAININGS = 10_000, 1_000_000, 100
+Episodes = Annotated[int, Field(ge=1, le=MAX_EPISODES)]
+Cap = Annotated[int, Field(ge=1, le=MAX_PIECES)]
+Trainings = Annotated[int, Field(ge=1, le=MAX_TRAININGS)]
+Seed = Annotated[int, Field(ge=0, le=MAX_SEED, strict=True)]
 
 
 class Pupil(NamedTuple):
@@ -50,11 +55,11 @@ class Experiment:
     fingerprint: str
     lines: tuple[str, ...] = ("glance",)
     controls: tuple[str, ...] = ("intact",)
-    episodes: int = 8
-    max_pieces: int = 400
-    seed: int = 0
+    episodes: Episodes = 8
+    max_pieces: Cap = 400
+    seed: Seed = 0
     pieces: Dealer = "bag"
-    training_seeds: int = 1
+    training_seeds: Trainings = 1
     recipe: Recipe = field(default_factory=Recipe)
     practice_games: dict[str, int] = field(default_factory=dict)  # by learning line, where not its default
 

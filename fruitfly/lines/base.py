@@ -32,6 +32,11 @@ class Line(ABC):
         self.game = Game()
         self.pressed: list[Key] = []  # since the caller last cleared it
 
+    @property
+    def fly(self) -> "Line":
+        """The line that is not played by a person: this one, or its rival."""
+        return self
+
     def start(self, game: Game) -> None:
         self.game, self.pressed = game, []
 

@@ -7,11 +7,12 @@ import numpy as np
 
 from fruitfly.connectome.graph import Graph
 from fruitfly.learning.dqn import DoubleDqn, DqnSettings, Step, whitening
-from fruitfly.lines.glance import GlanceLine
+from fruitfly.lines.glance import Decision, GlanceLine
 from fruitfly.lines.reward import reward
 from fruitfly.lines.senses import Calibration, Recipe, make_sense
 from fruitfly.lines.teacher import unlabelled_views
 from fruitfly.lines.training import calibration_for
+from fruitfly.lines.view import views
 from fruitfly.progress import Progress
 from tetris.game import Game
 
@@ -52,13 +53,21 @@ class DqnLine(GlanceLine):
     def shuffle_readout(self, rng: np.random.Generator) -> None:
         rng.shuffle(self.learner.state["projection"])
 
+    def evaluate(self) -> np.ndarray:
+        if not self.explorer:
+            return super().evaluate()
+        pictures = views(self.game.board, self.places)
+        self._features = self.sense.features(pictures)
+        self._decision = Decision(pictures, self.weights, (self._features * self.weights).sum(axis=1))
+        return self._decision.scores
+
     def choose(self) -> int:
         chosen = super().choose()
         if self.explorer:
             if self.explorer.random() < self.learner.epsilon:
                 chosen = int(self.explorer.integers(len(self.places)))
             self._last = self._decision, chosen
-            self._moves.append((self.learner.encode(self._decision.features), chosen, self.game.board, self.game.lines))
+            self._moves.append((self.learner.encode(self._features), chosen, self.game.board, self.game.lines))
         return chosen
 
     def learn(self) -> dict[str, float]:

@@ -12,10 +12,11 @@ from fruitfly.lines.pools import Pools
 from fruitfly.lines.senses import BrainSense, Sense
 from fruitfly.lines.view import views
 
+_MEMORY = 80_000  # pictures
 
-class _Decision(NamedTuple):
+
+class Decision(NamedTuple):
     pictures: np.ndarray
-    features: np.ndarray
     weights: np.ndarray
     scores: np.ndarray
 
@@ -35,17 +36,28 @@ class GlanceLine(PlacingLine):
     def __init__(self, sense: Sense, weights: np.ndarray) -> None:
         super().__init__()
         self.sense, self.weights = sense, weights
-        self._last: tuple[_Decision, int] | None = None
+        self._last: tuple[Decision, int] | None = None
         self._film: _Film | None = None
+        self._remembered: dict[bytes, float] = {}
+        self._decision = Decision(np.empty(0), weights, np.empty(0))
         self._shown = 0  # ticks of the film
         if isinstance(sense, BrainSense):
             self.look_ticks, self._pools = sense.glancer.rest.ticks, Pools(sense.graph)
 
     def evaluate(self) -> np.ndarray:
-        pictures = views(self.game.board, self.places)
-        features, weights = self.sense.features(pictures), self.weights  # training may replace them at any moment
-        self._decision = _Decision(pictures, features, weights, (features * weights).sum(axis=1))
+        """The brain always answers a picture the same way, so one that it has seen is not shown again."""
+        pictures, weights = views(self.game.board, self.places), self.weights  # training may replace them at any time
+        if weights is not self._decision.weights or len(self._remembered) > _MEMORY:
+            self.forget()
+        keys = [picture.tobytes() for picture in np.rint(pictures * 255).astype(np.uint8)]
+        if new := {key: k for k, key in enumerate(keys) if key not in self._remembered}:
+            scores = (self.sense.features(pictures[list(new.values())]) * weights).sum(axis=1)
+            self._remembered.update(zip(new, scores.tolist(), strict=True))
+        self._decision = Decision(pictures, weights, np.array([self._remembered[key] for key in keys]))
         return self._decision.scores
+
+    def forget(self) -> None:
+        self._remembered.clear()
 
     def choose(self) -> int:
         chosen = super().choose()
@@ -54,15 +66,16 @@ class GlanceLine(PlacingLine):
 
     def intervene(self, intervention: Intervention) -> None:
         self.sense.intervene(intervention)
-        self._film = None
+        self._film = self._last = None
+        self.forget()
         self.reconsider()
 
     def explain(self, count: int = 12) -> dict[str, Any] | None:
         """The last decision, with the DNs that did most to lift its choice above the average place."""
         if not self._last or not isinstance(self.sense, BrainSense):
             return None
-        (pictures, features, weights, scores), chosen = self._last
-        graph = self.sense.graph
+        (pictures, weights, scores), chosen = self._last
+        graph, features = self.sense.graph, self.sense.features(pictures)
         first, total = graph.descending.start, graph.size - graph.descending.start
         lift = np.bincount(self.sense.channels % total, (features[chosen] - features.mean(axis=0)) * weights, total)
         return {

@@ -17,21 +17,25 @@ class HumanLine(Line):
 
     def __init__(self, rival: Line) -> None:
         super().__init__()
-        self.rival = rival
+        self._rival = rival
         self._ticks, self.waiting = 0, True
+
+    @property
+    def fly(self) -> Line:
+        return self._rival
 
     def start(self, game: Game) -> None:
         super().start(game)
-        self.rival.start(Game(game.seed))
+        self._rival.start(Game(game.seed))
         self._ticks, self.waiting = 0, True
 
     def advance(self, limit: int) -> int:
         self._ticks += not self.waiting
         if self._ticks % GRAVITY_TICKS == GRAVITY_TICKS - 1:
             self.game.fall()
-        if not self.rival.game.over and self.rival.game.pieces <= self.game.pieces:
-            self.rival.advance(_RIVAL_SPEED * (1 + self.game.pieces - self.rival.game.pieces))
-            self.rival.pressed.clear()
+        if not self._rival.game.over and self._rival.game.pieces <= self.game.pieces:
+            self._rival.advance(_RIVAL_SPEED * (1 + self.game.pieces - self._rival.game.pieces))
+            self._rival.pressed.clear()
         return 1
 
     def press(self, key: Key) -> None:
@@ -39,10 +43,10 @@ class HumanLine(Line):
         super().press(key)
 
     def intervene(self, intervention: Intervention) -> None:
-        self.rival.intervene(intervention)
+        self._rival.intervene(intervention)
 
     def activity(self, watched: Sequence[int], sampled: bool) -> Activity | None:
-        return self.rival.activity(watched, sampled)
+        return self._rival.activity(watched, sampled)
 
     def plan(self) -> dict[str, Any]:
-        return self.rival.plan()
+        return self._rival.plan()

@@ -136,10 +136,12 @@ class Practice:
         return self._claim is not None
 
     def release(self) -> None:
-        self.save()
-        if self._claim:
-            self._claim.release()
-            self._claim = None
+        try:
+            self.save()
+        finally:
+            if self._claim:
+                self._claim.release()
+                self._claim = None
 
     def checkpoint(self) -> Checkpoint:
         learner = self.line.learner

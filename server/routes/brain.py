@@ -8,7 +8,6 @@ from fruitfly.connectome import official
 from fruitfly.connectome.store import MEASURED, beside_published, brain_names
 from fruitfly.lab import provenance
 from fruitfly.lines.glance import GlanceLine
-from fruitfly.lines.human import HumanLine
 from server.protocol import MAX_NAME, Operation, encode_graph
 from server.services import Shared, reply
 from server.session import Session
@@ -50,7 +49,7 @@ async def decision(shared: Shared) -> Response:
     """The last move of a glancing line, or null: each place's picture and score, and the DNs that mattered most."""
 
     def explain(session: Session) -> dict[str, Any] | None:
-        line = session.line.rival if isinstance(session.line, HumanLine) else session.line
+        line = session.line and session.line.fly
         if not isinstance(line, GlanceLine) or not (found := line.explain()):
             return None
         brief = session.workshop.loaded().brief
