@@ -97,6 +97,7 @@ FAULTS = {
     "wrong kind of values": recast("weights", "weight", lambda weights: [1.5, *weights[1:]]),
     "no edge between": recast("weights", "body_pre", lambda ids: [777] * len(ids)),
     "no sheet with rows": resave(lambda rows: rows[1:]),
+    "not a column name": resave(lambda rows: [*rows, ["ME_L_01", 11, -99, "", -99]]),
     "not a body id": resave(lambda rows: [*rows, ["ME_L_col_01_01", "1.2e5", -99, "", -99]]),
 }
 

@@ -2,7 +2,7 @@
 
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,8 +15,9 @@ from openpyxl.utils.exceptions import InvalidFileException
 from fruitfly.errors import FruitFlyError
 
 _COLUMN = re.compile(r"ME_[LR]_col_(\d+)_(\d+)", re.IGNORECASE)
-_BODY = re.compile(r"(\d[\d, ]*)(\.0*)?")
-_COLUMN_CELLS = ("l1", "r7", "r8")
+_BODY = re.compile(r"(\d+)(\.0{1,2})?")
+_NO_BODY = re.compile(r"\D*(99(\.0+)?\D*)?")  # blank, a word, or -99 however a spreadsheet writes it
+_HEADINGS = ("column", "l1", "r7", "r8")
 
 
 @contextmanager
@@ -76,17 +77,26 @@ def read_eye_columns(path: Path) -> dict[int, tuple[int, int]]:
         raise FruitFlyError(f"{path.name} is not a readable spreadsheet: {error}") from error
     hexes = {}
     for sheet in book:
-        header: list[str] = []
-        for number, row in enumerate(sheet.values, start=1):
-            values = ["" if value is None else str(value).strip().lower() for value in row]
-            if {"column", *_COLUMN_CELLS} <= set(values):
-                header = values
-            elif header and (column := _COLUMN.fullmatch(values[header.index("column")])):
-                for value in (values[header.index(cell)] for cell in _COLUMN_CELLS):
-                    if body := _BODY.fullmatch(value):
-                        hexes[int(re.sub(r"\D", "", body[1]))] = int(column[1]), int(column[2])
-                    elif re.search(r"\d", value) and float(re.sub(r"\D", "", value.split(".")[0]) or 0) != 99:
-                        raise FruitFlyError(f"{path.name}, {sheet.title}, row {number}: {value!r} is not a body id.")
+        found = dict(_cells_in_columns(sheet.values, f"{path.name}, {sheet.title}"))
+        if not found and sheet.title.lower().split()[-1:] == ["ol"]:
+            raise FruitFlyError(f"{path.name}, {sheet.title}: no rows under the headings column, L1, R7 and R8.")
+        hexes |= found
     if not hexes:
         raise FruitFlyError(f"{path.name} has no sheet with rows under the headings column, L1, R7 and R8.")
     return hexes
+
+
+def _cells_in_columns(rows: Iterable[tuple[object, ...]], where: str) -> Iterator[tuple[int, tuple[int, int]]]:
+    places: list[int] = []
+    for number, row in enumerate(rows, start=1):
+        values = ["" if value is None else str(value).strip().lower() for value in row]
+        if set(_HEADINGS) <= set(values):
+            places = [values.index(heading) for heading in _HEADINGS]
+        elif places and "total" not in values[places[0]]:
+            name, *cells = (values[place] for place in places)
+            for cell in (cell for cell in cells if cell == "99" or not _NO_BODY.fullmatch(cell)):
+                if not (body := _BODY.fullmatch(re.sub(r"[,\s]", "", cell))):
+                    raise FruitFlyError(f"{where}, row {number}: {cell!r} is not a body id.")
+                if not (column := _COLUMN.fullmatch(name)):
+                    raise FruitFlyError(f"{where}, row {number}: {name!r} is not a column name like ME_R_col_31_33.")
+                yield int(body[1]), (int(column[1]), int(column[2]))

@@ -84,8 +84,10 @@ function resetView() {
   const basis = new THREE.Matrix4().lookAt(toward, new THREE.Vector3(), camera.up);
   const inverse = basis.clone().invert();
   const centre = new THREE.Box3().setFromPoints(points.map((point) => point.applyMatrix4(inverse))).getCenter(new THREE.Vector3());
-  const slope = Math.tan(THREE.MathUtils.degToRad(camera.fov / 2)) * 0.9;
+  const slope = Math.tan(THREE.MathUtils.degToRad(camera.fov / 2)) * 0.97;
   const distance = Math.max(...points.map((point) => point.sub(centre)).map(({ x, y, z }) => z + Math.max(Math.abs(x) / camera.aspect, Math.abs(y)) / slope));
+  const heights = points.map(({ y, z }) => y / (distance - z)); // near cells loom larger, so centre what is seen
+  centre.y += (distance * (Math.max(...heights) + Math.min(...heights))) / 2;
   orbit.target.copy(centre.applyMatrix4(basis));
   camera.position.copy(orbit.target).addScaledVector(toward, distance);
   orbit.update();
