@@ -16,12 +16,12 @@ class Progress:
         self.cancelled = False
         self.partial: dict[str, Any] = {}
         self._listener = listener
-        self._stage_began = time.monotonic()
+        self._stage_began, self._began_at = time.monotonic(), 0.0
 
     def report(self, stage: str, fraction: float = 0.0) -> None:
         self.check()
         if stage != self.stage or fraction < self.fraction:
-            self._stage_began = time.monotonic()
+            self._stage_began, self._began_at = time.monotonic(), fraction
         self.stage, self.fraction = stage, min(fraction, 1.0)
         if self._listener:
             self._listener(self)
@@ -40,9 +40,8 @@ class Progress:
     @property
     def seconds_left(self) -> float | None:
         """An estimate for the current stage."""
-        if self.fraction < 0.01:
-            return None
-        return (time.monotonic() - self._stage_began) * (1 - self.fraction) / self.fraction
+        done = self.fraction - self._began_at  # resumed work starts part of the way through
+        return (time.monotonic() - self._stage_began) * (1 - self.fraction) / done if done >= 0.01 else None
 
     def quiet(self) -> "Progress":
         """For a part of the work: stops with this one, reports nothing."""

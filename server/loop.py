@@ -10,6 +10,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from fruitfly.errors import FruitFlyError
+from server.frames import Camera
 from server.jobs import Conflict, explain
 from server.protocol import Frame
 from server.session import Session
@@ -32,7 +33,7 @@ class _Request:
 class Loop:
     def __init__(self, session: Session, extras: Callable[[], dict[str, Any]]) -> None:
         """`extras` adds to each frame's state."""
-        self.session, self._extras = session, extras
+        self.session, self._camera, self._extras = session, Camera(session), extras
         self.on_frame: Callable[[], object] = lambda: None
         self.watched: Sequence[int] = ()
         self._requests: SimpleQueue[_Request] = SimpleQueue()
@@ -120,7 +121,7 @@ class Loop:
 
     def _publish(self) -> None:
         finished = [request for request in self._waiting if not request.ticks]
-        frame = self.session.frame(self.watched, stepping=bool(self._waiting) and not finished)
+        frame = self._camera.frame(self.watched, stepping=bool(self._waiting) and not finished)
         self._history.append((time.monotonic(), self._ticks))
         (then, before), (now, after) = self._history[0], self._history[-1]
         frame.state.update(self._extras(), ticks_per_second=round((after - before) / max(now - then, FRAME_SECONDS)))

@@ -1,15 +1,11 @@
 """The one game that all visitors share. Only the simulation thread calls this."""
 
+import math
 from collections import defaultdict
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
-
-import numpy as np
 
 from fruitfly.brain.model import Intervention, Model
-from fruitfly.connectome.cells import LAYERS
 from fruitfly.connectome.store import resolve_brain
 from fruitfly.lines import catalogue
 from fruitfly.lines.base import Line
@@ -21,9 +17,8 @@ from fruitfly.lines.senses import Recipe
 from server.evidence import Tally, new_evidence
 from server.jobs import Conflict
 from server.operations import Operations
-from server.protocol import Control, Frame, Operation
+from server.protocol import Control, Operation
 from server.workshop import Workshop
-from tetris.board import coordinates
 from tetris.game import Game
 from tetris.moves import Key
 
@@ -51,17 +46,16 @@ class Session:
         self.operations = Operations()
         self.line: Line | None = None
         self.practice: Practice | None = None
-        self.learning = self._counts = False  # the second: whether this game will be learned from
+        self.learning = self.counts = False  # the second: whether this game will be learned from
         self.error: str | None = None
-        self.tick = self._mourned = self._keys_at = 0
-        self._keys: list[Key] = []
+        self.tick = self._mourned = 0
         self._evidence: dict[str, dict[str, Tally]] = defaultdict(new_evidence)
-        self._finished: list[dict[str, int]] = []
+        self.finished: list[dict[str, int]] = []
         self.workshop.request(self.line_name)
 
     @property
     def ticks_a_second(self) -> float:
-        return 50 * (1 if self.line_name == "human" else np.inf if self.speed == "max" else float(self.speed))
+        return 50 * (1 if self.line_name == "human" else math.inf if self.speed == "max" else float(self.speed))
 
     def playing(self) -> Line:
         if not self.line:
@@ -165,14 +159,18 @@ class Session:
                 self._next_game(game)
         else:
             ticks = line.advance(limit)
-            self._tally.pieces += flys.pieces - pieces
-            self._tally.lines += flys.lines - lines
+            self.tally.pieces += flys.pieces - pieces
+            self.tally.lines += flys.lines - lines
         self.tick += ticks
         return ticks
 
     @property
-    def _tally(self) -> Tally:
-        return self._evidence[self.line_name]["seeing" if self.vision else "blind"]
+    def evidence(self) -> dict[str, Tally]:
+        return self._evidence[self.line_name]
+
+    @property
+    def tally(self) -> Tally:
+        return self.evidence["seeing" if self.vision else "blind"]
 
     def _put_down(self) -> None:
         if self.practice:
@@ -181,88 +179,25 @@ class Session:
 
     def _operate(self) -> None:
         if self.line:
-            self._counts = False
+            self.counts = False
             self.line.intervene(Intervention.all_of(self.interventions()))
             if isinstance(self.line, PureLine):
                 self.line.retune(**self.dynamics)
 
     def _restart(self) -> None:
-        self.tick, self._finished = 0, []
+        self.tick, self.finished = 0, []
         self._begin(self.seed)
 
     def _next_game(self, last: Game) -> None:
-        if self.practice and self._counts:
+        if self.practice and self.counts:
             self.practice.finish_game()
-        self._finished = [*self._finished[-4:], {"lines": last.lines, "pieces": last.pieces}]
+        self.finished = [*self.finished[-4:], {"lines": last.lines, "pieces": last.pieces}]
         self._begin((last.seed + 1) % (MAX_SEED + 1))
 
     def _begin(self, seed: int) -> None:
         """A brain under intervention plays on, but learns nothing: that would spoil a saved run unseen."""
-        self._mourned, self._counts = 0, self.learning and not self.interventions()
-        if self.practice and self._counts:
+        self._mourned, self.counts = 0, self.learning and not self.interventions()
+        if self.practice and self.counts:
             self.practice.begin_game()
         else:
             self.playing().start(Game(seed))
-
-    def health(self) -> dict[str, Any]:
-        job = self.workshop.job(self.line_name)
-        assert job
-        error, ready = self.error or job.error, bool(self.line) and job.status == "done"
-        stage = "failed" if error else "ready" if ready else job.progress.stage
-        timing = {key: job.brief()[key] for key in ("progress", "seconds_left")}
-        return {"ready": ready, "playing": bool(self.line), "stage": stage, **timing, "error": error}
-
-    def frame(self, watched: Sequence[int], stepping: bool) -> Frame:
-        line, index, trained = self.line, self.workshop.index, self.workshop.trained
-        sampled = self.ticks_a_second == np.inf and not self.paused or stepping
-        activity = (
-            line.activity([cell for cell in watched if index and cell < index.graph.size], sampled) if line else None
-        )
-        for rates in activity.samples if activity else []:
-            self._tally.add(rates)
-        if line and (line.pressed or self.tick != self._keys_at):  # while paused, the last keys stay lit
-            self._keys, self._keys_at, line.pressed = list(dict.fromkeys(line.pressed)), self.tick, []
-        state = {
-            name: getattr(self, name) for name in ("tick", "paused", "vision", "silenced", "speed", "seed", "dynamics")
-        }
-        state |= {
-            "line": self.line_name,
-            "health": self.health(),
-            "brain": index.graph.summary
-            if index
-            else {"name": self.workshop.brain, "measured": False, "neurons": 0, "edges": 0},
-            "readout": self.workshop.recipe.readout,
-            "game": _describe(line.game if line else Game(self.seed)),
-            "rival": _describe(line.fly.game) | {"waiting": line.waiting} if isinstance(line, HumanLine) else None,
-            "finished": self._finished,
-            "plan": line.plan() if line else {},
-            "keys": self._keys,
-            "rates": dict(
-                zip(LAYERS, activity.rates.round(5).tolist() if activity else [0.0] * len(LAYERS), strict=True)
-            ),
-            "pools": activity.pools if activity else {},
-            "glance_tick": activity.glance_tick if activity else None,
-            "evidence": {name: tally.describe() for name, tally in self._evidence[self.line_name].items()},
-            "interventions": self.operations.describe(),
-            "training": trained and {"curve": trained.curve, "poor": trained.poor},
-            "learning": self.practice
-            and {
-                "run": self.practice.name,
-                "games": len(self.practice.games),
-                "on": self.learning,
-                "counts": self._counts,
-            },
-        }
-        return Frame(state, index.graph if index else None, activity)
-
-
-def _describe(game: Game) -> dict[str, Any]:
-    described = {
-        name: getattr(game, name)
-        for name in ("seed", "pieces", "lines", "score", "topped_out", "kind", "next_kind", "cleared")
-    }
-    return described | {
-        "board": game.colours(),
-        "falling": coordinates(game.falling),
-        "landing": coordinates(game.landing),
-    }

@@ -14,7 +14,6 @@ class Game:
         self.seed, self.max_pieces = seed, max_pieces
         self.board = self.pieces = self.lines = self.score = 0
         self.topped_out = False
-        self.cleared: list[int] = []  # the rows that the last piece completed
         self._by_kind = dict.fromkeys(KINDS, 0)
         self._coming = deal(seed, dealer)
         self.next_kind = next(self._coming)
@@ -68,13 +67,13 @@ class Game:
 
     def place(self, placement: int) -> None:
         """Lock the piece on one of `placements()`, as pressing its `path` would."""
-        self.cleared = full_rows(self.board | placement)
+        cleared = full_rows(self.board | placement)
         self._by_kind[self.kind] |= placement
-        self._by_kind = {kind: without_rows(mask, self.cleared) for kind, mask in self._by_kind.items()}
-        self.board = without_rows(self.board | placement, self.cleared)
+        self._by_kind = {kind: without_rows(mask, cleared) for kind, mask in self._by_kind.items()}
+        self.board = without_rows(self.board | placement, cleared)
         self.pieces += 1
-        self.lines += len(self.cleared)
-        self.score += POINTS[len(self.cleared)]
+        self.lines += len(cleared)
+        self.score += POINTS[len(cleared)]
         self._spawn()
 
     def _spawn(self) -> None:

@@ -23,7 +23,8 @@ def read_release(folder: Path, name: str, progress: Progress) -> Graph:
         raise FruitFlyError(f"{folder} lacks {', '.join(missing)}.")
     progress.report("reading cells")
     cells, hexes = _read_cells(folder)
-    in_table = tables.read_eye_columns(folder / official.COLUMNS.name)
+    table = folder / official.COLUMNS.name
+    in_table = tables.read_eye_columns(table, trusted=official.COLUMNS.matches(table))
     listed = hex_to_xy(np.array([in_table.get(body, (np.nan, np.nan)) for body in cells.body.tolist()]))
     synapses = _read_synapses(folder / official.WEIGHTS.name, cells.body, progress)
 
@@ -83,10 +84,13 @@ def _read_transmitters(path: Path, body: np.ndarray) -> Labels:
     with tables.opened(path, "body", "consensus_nt") as reader:
         table = reader.read_all()
         table = table.filter(pc.is_in(table["body"].cast(pa.int64()), pa.array(body)))
-        ids = tables.integers(table, "body", path)
-        tables.require_unique(ids.to_numpy(), path)
         names = pc.utf8_lower(tables.text(table, "consensus_nt"))
-        return Labels.of(names.take(pc.index_in(body, ids.combine_chunks())).fill_null("").to_pylist())
+        pairs = (
+            pa.table({"body": table["body"].cast(pa.int64()), "name": names}).group_by(["body", "name"]).aggregate([])
+        )
+        tables.require_unique(pairs["body"].to_numpy(), path)
+        row = pc.index_in(body, pairs["body"].combine_chunks())
+        return Labels.of(pairs["name"].take(row).fill_null("").to_pylist())
 
 
 def _read_synapses(path: Path, body: np.ndarray, progress: Progress) -> sparse.csr_array:

@@ -90,6 +90,12 @@ class _Builder:
         x, y = at.clip(0, _GRID - 1).astype(np.int32).T
         self.connect(source.nearest[x * _GRID + y], cells[targets], counts)
 
+    def patch(self, columns: np.ndarray, count: int) -> np.ndarray:
+        """That many columns, mostly to one side, in random order."""
+        facing = self.rng.normal(size=2)
+        along = columns @ facing / np.hypot(*facing) + self.rng.normal(0, 3, len(columns))
+        return self.rng.permutation(columns[np.argsort(along)[:count]])
+
     def optic_lobe(self, side: int) -> dict[str, _Sheet]:
         columns, sheets = oval_eye(), {}
         kinds = {name: (superclass, kind) for superclass, group in _VISUAL.items() for name, kind in group.items()}
@@ -97,11 +103,7 @@ class _Builder:
             count, layer = max(round(kind.cells * self.scale), 2), layer_of(superclass, name)
             places = self.rng.permutation(columns)
             if layer is Layer.photoreceptors:  # as in the reconstruction, each kind misses a patch of the eye
-                facing = self.rng.normal(size=2)
-                patchy = columns @ facing / np.hypot(*facing) + self.rng.normal(0, 3, len(columns))
-                places = self.rng.permutation(
-                    columns[np.argsort(patchy)[: min(kind.cells, 705) // (1 + (name == "R1-R6"))]]
-                )
+                places = self.patch(columns, table.RECEPTOR_COLUMNS[name])
             xy = np.resize(places, (count, 2))
             if layer is Layer.photoreceptors:
                 self.eye_xy.append(xy)
@@ -116,9 +118,8 @@ class _Builder:
             inputs = kind.inputs.split()
             shares = 0.62 ** np.arange(len(inputs)) * [self.reach(kinds[source][1].transmitter) for source in inputs]
             for source, share in zip(inputs, shares / shares.sum() * (1 - _DIFFUSE), strict=True):
-                self.sample(
-                    sheets[source], cells, xy, np.hypot(kind.field, kinds[source][1].field / 2), need * share, 5
-                )
+                field = np.hypot(kind.field, kinds[source][1].field / 2)
+                self.sample(sheets[source], cells, xy, field, need * share, 5)
             self.sample(anyone, cells, xy, 1.5 + kind.field, need * _DIFFUSE, 1)
         return sheets
 
@@ -130,24 +131,12 @@ class _Builder:
         spare = round(table.NEURONS * self.scale) - len(self.labels) - 2 * sum(counts.values())
         counts["cb_intrinsic"] += max(spare // 2, 0)
         sides = [{name: self.population(name, count, side) for name, count in counts.items()} for side in (LEFT, RIGHT)]
-        pathways = {
-            "cb_sensory": {"cb_intrinsic": 1.0},
-            "cb_intrinsic": {
-                "cb_intrinsic": 0.87,
-                "cb_sensory": 0.05,
-                "ascending_neuron": 0.05,
-                "descending_neuron": 0.03,
-            },
-            "descending_neuron": {"cb_intrinsic": 0.8, "ascending_neuron": 0.1, "descending_neuron": 0.1},
-            "vnc_sensory": {"vnc_intrinsic": 1.0},
-        }
-        in_cord = {"vnc_intrinsic": 0.72, "vnc_sensory": 0.12, "descending_neuron": 0.11, "ascending_neuron": 0.05}
         for own, other, lobe in zip(sides, sides[::-1], lobes, strict=True):
             for name, cells in own.items():
                 need = table.UNMAPPED[name][2] * self.rng.lognormal(-0.18, 0.6, len(cells))
                 if name in ("cb_intrinsic", "descending_neuron"):
                     need -= self.pool_vision(lobe, cells, need)
-                for source, share in pathways.get(name, in_cord).items():
+                for source, share in table.PATHWAYS.get(name, table.CORD_PATHWAYS).items():
                     self.wire(own[source], cells, 0.8 * share * need)
                     self.wire(other[source], cells, 0.2 * share * need)
             visual = own["cb_intrinsic"][: len(own["cb_intrinsic"]) // 4]
@@ -175,9 +164,8 @@ class _Builder:
         sources = np.repeat(sources, [self.reach(self.labels[cell][2]) for cell in sources.tolist()])
         targets, counts = self.partners(need, 5.02)
         place = np.abs(targets / len(cells) + self.rng.laplace(0, 0.09, len(targets)))
-        self.connect(
-            sources[(np.abs(1 - np.abs(1 - place)) % 1 * len(sources)).astype(np.int32)], cells[targets], counts
-        )
+        place = np.abs(1 - np.abs(1 - place)) % 1  # reflected at both ends
+        self.connect(sources[(place * len(sources)).astype(np.int32)], cells[targets], counts)
 
     def pool_vision(self, lobe: dict[str, _Sheet], cells: np.ndarray, need: np.ndarray) -> np.ndarray:
         """The most visual cells each pool a few projection types over a part of the eye. Returns the synapses used."""

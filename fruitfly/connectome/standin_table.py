@@ -1,6 +1,7 @@
-"""The stand-in's recipe. Cell names, transmitters and main pathways follow the literature; numbers are rounded.
+"""The stand-in's recipe. Totals and the DNs' share of vision are MaleCNS v1.0's (Berg et al. 2026).
 
-Optic lobe: Nern et al. 2025 and Matsliah et al. 2024. Totals: MaleCNS v1.0 (Berg et al. 2026).
+Cell names, transmitters and main pathways follow the known plan of the fly's optic lobe. The numbers for
+each type are our own round figures, and some types stand for a whole family.
 """
 
 from typing import NamedTuple
@@ -24,6 +25,7 @@ PHOTORECEPTORS = {
     "R7": Visual(650, HIS, 0.3, 40, "R8 Dm9"),
     "R8": Visual(705, HIS, 0.3, 40, "R7 Dm9"),
 }
+RECEPTOR_COLUMNS = {"R1-R6": 352, "R7": 650, "R8": 705}
 
 OPTIC = {
     "L1": Visual(886, GLU, 0.2, 220, "R1-R6 R8 C2 C3"),
@@ -109,6 +111,15 @@ UNMAPPED = {
     "vnc_motor": (355, 0.9, 2_600),
     "vnc_intrinsic": (6_600, 0.55, 1_400),
 }
+
+# Each population's shares of input from the others. Those not named here are in the nerve cord.
+PATHWAYS = {
+    "cb_sensory": {"cb_intrinsic": 1.0},
+    "cb_intrinsic": {"cb_intrinsic": 0.87, "cb_sensory": 0.05, "ascending_neuron": 0.05, "descending_neuron": 0.03},
+    "descending_neuron": {"cb_intrinsic": 0.8, "ascending_neuron": 0.1, "descending_neuron": 0.1},
+    "vnc_sensory": {"vnc_intrinsic": 1.0},
+}
+CORD_PATHWAYS = {"vnc_intrinsic": 0.72, "vnc_sensory": 0.12, "descending_neuron": 0.11, "ascending_neuron": 0.05}
 
 NAMED_DNS = ("DNp01", "DNp02", "DNp04", "DNp11", "DNp10", "DNp09", "DNa02", "DNa01", "DNg13", "MDN", "DNg100")
 """From the most visual to the least."""

@@ -69,15 +69,18 @@ def _column(table: pa.Table, name: str, kind: pa.DataType) -> pa.ChunkedArray:
     return table[name].cast(kind)
 
 
-def read_eye_columns(path: Path) -> dict[int, tuple[int, int]]:
-    """The hex coordinates of every L1, R7 and R8 in the column table, by body id."""
+def read_eye_columns(path: Path, trusted: bool) -> dict[int, tuple[int, int]]:
+    """The hex coordinates of every L1, R7 and R8 in the column table, by body id.
+
+    An unreadable entry is an error, unless the file is `trusted`: users cannot mend the official one.
+    """
     try:
         book = openpyxl.load_workbook(path, data_only=True)
     except (zipfile.BadZipFile, InvalidFileException, KeyError, SyntaxError) as error:
         raise FruitFlyError(f"{path.name} is not a readable spreadsheet: {error}") from error
-    hexes = {}
+    hexes: dict[int, tuple[int, int]] = {}
     for sheet in book:
-        found = dict(_cells_in_columns(sheet.values, f"{path.name}, {sheet.title}"))
+        found = dict(_cells_in_columns(sheet.values, f"{path.name}, {sheet.title}", trusted))
         if not found and sheet.title.lower().split()[-1:] == ["ol"]:
             raise FruitFlyError(f"{path.name}, {sheet.title}: no rows under the headings column, L1, R7 and R8.")
         hexes |= found
@@ -86,7 +89,9 @@ def read_eye_columns(path: Path) -> dict[int, tuple[int, int]]:
     return hexes
 
 
-def _cells_in_columns(rows: Iterable[tuple[object, ...]], where: str) -> Iterator[tuple[int, tuple[int, int]]]:
+def _cells_in_columns(
+    rows: Iterable[tuple[object, ...]], where: str, trusted: bool
+) -> Iterator[tuple[int, tuple[int, int]]]:
     places: list[int] = []
     for number, row in enumerate(rows, start=1):
         values = ["" if value is None else str(value).strip().lower() for value in row]
@@ -95,8 +100,11 @@ def _cells_in_columns(rows: Iterable[tuple[object, ...]], where: str) -> Iterato
         elif places and "total" not in values[places[0]]:
             name, *cells = (values[place] for place in places)
             for cell in (cell for cell in cells if cell == "99" or not _NO_BODY.fullmatch(cell)):
-                if not (body := _BODY.fullmatch(re.sub(r"[,\s]", "", cell))):
-                    raise FruitFlyError(f"{where}, row {number}: {cell!r} is not a body id.")
-                if not (column := _COLUMN.fullmatch(name)):
-                    raise FruitFlyError(f"{where}, row {number}: {name!r} is not a column name like ME_R_col_31_33.")
-                yield int(body[1]), (int(column[1]), int(column[2]))
+                body, column = _BODY.fullmatch(re.sub(r"[,\s]", "", cell)), _COLUMN.fullmatch(name)
+                if body and column:
+                    yield int(body[1]), (int(column[1]), int(column[2]))
+                elif not trusted:
+                    fault = (
+                        f"{name!r} is not a column name like ME_R_col_31_33" if body else f"{cell!r} is not a body id"
+                    )
+                    raise FruitFlyError(f"{where}, row {number}: {fault}.")

@@ -1,7 +1,7 @@
 """Where the board's information goes: firing rates, decoding by layer, and the wave of a glance."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from itertools import islice
 from pathlib import Path
@@ -37,6 +37,8 @@ _BLIND_SHARE = 0.25
 _RANKED_CELLS = 500  # of each layer at each tick: those that vary most
 _PILOT = 64  # glances from which they are picked
 
+_Keep = Callable[[np.ndarray], np.ndarray]
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -60,6 +62,7 @@ class _Diagnosis:
     def __init__(self, graph: Graph, plan: Plan, threads: int, progress: Progress) -> None:
         self.graph, self.plan, self.threads, self.progress = graph, plan, threads, progress
         self.members = {name: np.flatnonzero(graph.cells.layer == k) for k, name in enumerate(LAYERS)}
+        self.inputs = graph.size + np.arange(len(self.members["descending"]))  # columns of a film
         self.ticks = self.expected_ticks = 0
 
     def run(self, recipe: Recipe) -> dict[str, Any]:
@@ -71,7 +74,7 @@ class _Diagnosis:
         self.expected_ticks = pure_ticks + (plan.boards + plan.moves * OPTIONS) * calibration.rest.ticks
         self.advance(0)
 
-        # One board in forty, so that no two come from the same game.
+        # One position in 41, so that no two come from the same game.
         many = max(plan.boards, *plan.ceiling_samples)
         boards = [board for board, _ in islice(positions(Purpose.diagnosis, 0), 20, 20 + 41 * many, 41)]
         share(ceiling=_ceiling(boards, plan.ceiling_samples))
@@ -91,10 +94,8 @@ class _Diagnosis:
 
     def layer_rates(self, counts: np.ndarray, ticks: int) -> np.ndarray:
         """Samples × layers, from spike counts by sample and cell."""
-        return (
-            np.column_stack([counts[:, cells].sum(axis=1) / max(len(cells), 1) for cells in self.members.values()])
-            / ticks
-        )
+        by_layer = [counts[:, cells].sum(axis=1) / max(len(cells), 1) for cells in self.members.values()]
+        return np.column_stack(by_layer) / ticks
 
     def decoded(self, counts: np.ndarray, boards: list[int], **more: np.ndarray) -> dict[str, dict[str, float]]:
         targets = _targets(boards)
@@ -112,13 +113,11 @@ class _Diagnosis:
         counts = np.zeros((len(scenes), self.graph.size), np.uint8)
 
         def watch(tool: tuple[Simulator, WholeBoardEye], chunk: range) -> int:
-            (brain, eye), unused = tool, np.zeros(self.graph.size, np.uint8)
+            brain, eye = tool
             brain.reset(chunk.start)
             eye.close()
-            for board, spikes in [
-                (0, unused),
-                *((scenes[k], counts[k]) for k in chunk),
-            ]:  # the first lets the brain settle
+            settling = 0, np.zeros(self.graph.size, np.uint8)
+            for board, spikes in [settling, *((scenes[k], counts[k]) for k in chunk)]:
                 self.progress.check()
                 for _ in range(ticks):
                     eye.look(board, 0)
@@ -134,71 +133,48 @@ class _Diagnosis:
         self.progress.share(pure={"rates": rates})
         return {"rates": rates, "decoding": self.decoded(counts[:first_blind], boards)}
 
-    def films(
-        self, senses: list[BrainSense], retina: Retina, pictures: np.ndarray, keep: Callable[..., Any]
-    ) -> Iterator[Any]:
-        """For each picture, `keep(spikes, DN input)` of one whole-brain glance; both are by tick."""
-        ticks = senses[0].glancer.rest.ticks
+    def films(self, senses: list[BrainSense], retina: Retina, pictures: np.ndarray, keep: _Keep) -> np.ndarray:
+        """`keep` of each picture's whole-brain glance: a row a tick, of every cell's spike and then each DN's input."""
+        graph, ticks = self.graph, senses[0].glancer.rest.ticks
 
-        def film(sense: BrainSense, picture: np.ndarray) -> Any:
-            brain, spikes, heard = (
-                sense.glancer.begin(retina.see(picture)),
-                np.zeros((ticks, self.graph.size), np.uint8),
-                [],
-            )
-            for row in spikes:
+        def film(sense: BrainSense, picture: np.ndarray) -> np.ndarray:
+            brain = sense.glancer.begin(retina.see(picture))
+            rows = np.zeros((ticks, graph.size + len(self.inputs)), np.int16)
+            for row in rows:
                 row[brain.step()] = 1
-                heard.append(brain.heard[self.graph.descending].copy())
-            return keep(spikes, np.array(heard))
+                row[graph.size :] = brain.heard[graph.descending].clip(-32_767, 32_767)
+            return keep(rows)
 
-        for kept in in_order(film, senses, pictures):
+        kept = []
+        for result in in_order(film, senses, pictures):
             self.advance(ticks)
-            yield kept
+            kept.append(result)
+        return np.array(kept)
 
     def glance_boards(self, senses: list[BrainSense], retina: Retina, boards: list[int]) -> dict[str, Any]:
-        """The whole board in one glance. `glance` never plays this way, and the figures show why."""
+        """The whole board in one glance, which is not how `glance` plays."""
         pictures = np.array([whole_board(board) for board in boards])
-        films = self.films(
-            senses, retina, pictures, lambda spikes, heard: (spikes.sum(axis=0, dtype=np.uint8), heard.ravel())
-        )
-        counts, heard = map(np.array, zip(*films, strict=True))
+
+        def keep(rows: np.ndarray) -> np.ndarray:
+            return np.append(rows[:, : self.graph.size].sum(axis=0, dtype=np.int16), rows[:, self.inputs])
+
+        counts, heard = np.hsplit(self.films(senses, retina, pictures, keep), [self.graph.size])
         return {"decoding": self.decoded(counts, boards, **{DN_INPUT: heard / (heard.std(axis=0) + 1)})}
 
     def glance_moves(self, senses: list[BrainSense]) -> dict[str, Any]:
-        moves = next(lessons(Purpose.diagnosis, 1, self.plan.moves))
-        pictures, retina, ticks = (
-            moves.pictures.reshape(-1, *VIEW_SHAPE),
-            senses[0].retina,
-            senses[0].glancer.rest.ticks,
-        )
-        members = self.members | {DN_INPUT: self.graph.size + np.arange(len(self.members["descending"]))}
-        dark = np.zeros((1, *VIEW_SHAPE))
-        pilot = np.array(
-            list(self.films(senses, retina, np.concatenate([dark, pictures[:_PILOT]]), lambda spikes, _: spikes))
-        )
-        blind, seeing = np.split(self.layer_rates(pilot.sum(axis=1, dtype=np.uint8), ticks), [1])
-        often = pilot[1:].mean(axis=0, dtype=np.float32)
-        variance = np.hstack([often * (1 - often), np.zeros((ticks, len(members[DN_INPUT])))])
-        variance[:, members[DN_INPUT]] = senses[0].glancer.answer(retina.see(pictures[:_PILOT])).heard.std(axis=0)
+        moves, retina = next(lessons(Purpose.diagnosis, 1, self.plan.moves)), senses[0].retina
+        pictures, members = moves.pictures.reshape(-1, *VIEW_SHAPE), self.members | {DN_INPUT: self.inputs}
+        pilot = self.films(senses, retina, np.concatenate([0 * pictures[:1], pictures[:_PILOT]]), lambda rows: rows)
+        blind, seeing = np.split(self.layer_rates(pilot.sum(axis=1, dtype=np.int32), pilot.shape[1]), [1])
+        variance = np.array([tick.var(axis=0, dtype=np.float32) for tick in pilot[1:].swapaxes(0, 1)])
         del pilot
-        picks = {
-            name: cells[np.argsort(-variance[:, cells], kind="stable")[:, :_RANKED_CELLS]]
-            for name, cells in members.items()
-        }
-
-        def keep(spikes: np.ndarray, heard: np.ndarray) -> dict[str, np.ndarray]:
-            sources = {
-                name: (heard, cells - self.graph.size) if name == DN_INPUT else (spikes, cells)
-                for name, cells in picks.items()
-            }
-            return {name: np.take_along_axis(*source, axis=1) for name, source in sources.items()}
-
-        kept = list(self.films(senses, retina, pictures, keep))
+        picks = [cells[np.argsort(-variance[:, cells], kind="stable")[:, :_RANKED_CELLS]] for cells in members.values()]
+        columns, ends = np.hstack(picks), np.cumsum([picked.shape[1] for picked in picks])
+        kept = self.films(senses, retina, pictures, lambda rows: np.take_along_axis(rows, columns, axis=1))
         ranking = {}
-        for name in members:
+        for name, signals in zip(members, np.split(kept, ends[:-1], axis=2), strict=True):
             self.progress.check()
-            by_tick = np.array([film[name] for film in kept]).swapaxes(0, 1)
-            ranking[name] = [_ranking_r2(features, moves.values) for features in by_tick]
+            ranking[name] = [_ranking_r2(features, moves.values) for features in signals.swapaxes(0, 1)]
         return {"rates": _compare_rates(seeing, blind), "ranking": ranking}
 
 

@@ -27,13 +27,12 @@ def templates() -> jinja2.Environment:
 
 def find_results(folder: Path) -> dict[str, dict[str, dict[str, Any]]]:
     """By kind, then by the folder that holds each."""
+
+    def label(path: Path) -> str:
+        return path.parent.relative_to(folder).as_posix() if path.parent != folder else folder.resolve().name
+
     return {
-        kind: {
-            path.resolve().parent.name
-            if path.parent == folder
-            else path.parent.relative_to(folder).as_posix(): read_json(path, version)
-            for path in sorted(folder.rglob(name))
-        }
+        kind: {label(path): read_json(path, version) for path in sorted(folder.rglob(name))}
         for kind, (name, version) in _KINDS.items()
     }
 

@@ -19,7 +19,7 @@ ACTIONS = (None, *Key)
 
 class PlasticLine(TickLine):
     practice_pieces = 120
-    default_games = 100
+    default_games = 300
 
     def __init__(
         self, graph: Graph, threads: int, header: dict[str, Any], arrays: dict[str, np.ndarray], seed: int

@@ -43,8 +43,20 @@ export function table(caption, head, rows) {
     "table",
     {},
     caption && h("caption", {}, caption),
-    h("thead", {}, h("tr", {}, head.map((name) => h("th", {}, name)))),
-    h("tbody", {}, rows.map(([name, ...cells]) => h("tr", {}, h("th", {}, name), cells.map(cell)))),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        head.map((name) => h("th", {}, name)),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      rows.map(([name, ...cells]) => h("tr", {}, h("th", {}, name), cells.map(cell))),
+    ),
   );
 }
 

@@ -15,5 +15,6 @@ export function openTab(name) {
   if (name === "inspect") $("search").focus();
 }
 
-for (const button of $("tabs").children) button.onclick = () => openTab(openedTab === button.dataset.tab ? null : button.dataset.tab);
+for (const button of $("tabs").children)
+  button.onclick = () => openTab(openedTab === button.dataset.tab ? null : button.dataset.tab);
 $("close-drawer").onclick = () => openTab(null);

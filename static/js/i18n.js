@@ -14,10 +14,14 @@ export function t(key, values = {}, fallback = key) {
 function speak(chinese) {
   words = chinese ? zh : en;
   document.documentElement.lang = chinese ? "zh-CN" : "en";
-  Object.assign($("language"), chinese ? { textContent: "English", lang: "en" } : { textContent: "中文", lang: "zh-CN" });
+  Object.assign(
+    $("language"),
+    chinese ? { textContent: "English", lang: "en" } : { textContent: "中文", lang: "zh-CN" },
+  );
   for (const element of document.querySelectorAll("[data-t]")) element.textContent = t(element.dataset.t);
   for (const element of document.querySelectorAll("[data-label]")) element.ariaLabel = t(element.dataset.label);
-  for (const element of document.querySelectorAll("[data-placeholder]")) element.placeholder = t(element.dataset.placeholder);
+  for (const element of document.querySelectorAll("[data-placeholder]"))
+    element.placeholder = t(element.dataset.placeholder);
 }
 
 speak((localStorage.getItem("language") ?? navigator.language).startsWith("zh"));

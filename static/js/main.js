@@ -47,7 +47,10 @@ function draw(time) {
   if (!live) return;
   showControls(live);
   const frame = frameToShow(time);
-  if (frame !== shown && !(reducedMotion.matches && !live.paused && live.line !== "human" && time - shownAt < CALM_MS)) {
+  if (
+    frame !== shown &&
+    !(reducedMotion.matches && !live.paused && live.line !== "human" && time - shownAt < CALM_MS)
+  ) {
     [shown, shownAt] = [frame, time];
     showGame(frame.state);
     showReadings(frame.state);

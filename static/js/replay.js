@@ -20,7 +20,8 @@ export function record(frame) {
 }
 
 export function frameToShow(time) {
-  if (frozen) position = Math.min(position + ((time - lastTime) / FRAME_MS) * $("replay-speed").value, frozen.length - 1);
+  if (frozen)
+    position = Math.min(position + ((time - lastTime) / FRAME_MS) * $("replay-speed").value, frozen.length - 1);
   else position = frames.length - 1;
   lastTime = time;
   const source = frozen ?? frames;

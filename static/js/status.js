@@ -15,7 +15,10 @@ $("fetch-cancel").onclick = () => remove("fetch");
 const showBrain = onChange(async (name, source, neurons, edges) => {
   setText($("brain-kind"), source ? t(`source.${source}`) : "");
   $("brain-kind").classList.toggle("measured", source === "official");
-  setText($("brain-size"), source ? t("brain.size", { neurons: neurons.toLocaleString("en"), edges: (edges / 1e6).toFixed(1) }) : "");
+  setText(
+    $("brain-size"),
+    source ? t("brain.size", { neurons: neurons.toLocaleString("en"), edges: (edges / 1e6).toFixed(1) }) : "",
+  );
   const about = await get("about");
   if (!about) return;
   $("brain").replaceChildren(...about.brains.map((value) => h("option", { value, selected: value === name }, value)));
@@ -27,8 +30,13 @@ function notice(state, online) {
   if (!state) return { text: t("notice.connecting") };
   const { health, jobs, training } = state;
   if (health.error) return { text: t("notice.failed", { error: health.error }), bad: true };
-  if (jobs.fetch?.status === "running") return { text: `MaleCNS: ${describeProgress(jobs.fetch)}`, progress: jobs.fetch.progress };
-  if (!health.ready) return { text: `${describeProgress(health)} ${t(health.playing ? "notice.improving" : "notice.once")}`, progress: health.progress };
+  if (jobs.fetch?.status === "running")
+    return { text: `MaleCNS: ${describeProgress(jobs.fetch)}`, progress: jobs.fetch.progress };
+  if (!health.ready)
+    return {
+      text: `${describeProgress(health)} ${t(health.playing ? "notice.improving" : "notice.once")}`,
+      progress: health.progress,
+    };
   if (jobs.fetch?.error) return { text: jobs.fetch.error, bad: true };
   if (state.line === "glance" && training?.poor) return { text: t("notice.poor"), bad: true };
   return null;

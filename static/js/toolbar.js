@@ -7,7 +7,13 @@ import { openTab } from "./drawer.js";
 import { t } from "./i18n.js";
 import { goLive } from "./replay.js";
 
-const GAME_KEYS = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "rotate", ArrowDown: "soft_drop", Enter: "hard_drop" };
+const GAME_KEYS = {
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  ArrowUp: "rotate",
+  ArrowDown: "soft_drop",
+  Enter: "hard_drop",
+};
 let state;
 
 /** Learning needs many games, so its lines start at full speed. */
@@ -43,7 +49,14 @@ addEventListener("keydown", (event) => {
   if (!state || event.ctrlKey || event.metaKey || event.altKey) return;
   const typing = event.target.matches("select, input:not([type=checkbox], [type=range])");
   const native = event.target.matches("button, a, input") && (event.key in GAME_KEYS || event.key === " ");
-  const shortcuts = { " ": togglePause, ".": step, v: toggleVision, l: goLive, "/": () => openTab("inspect"), "?": () => openTab("about") };
+  const shortcuts = {
+    " ": togglePause,
+    ".": step,
+    v: toggleVision,
+    l: goLive,
+    "/": () => openTab("inspect"),
+    "?": () => openTab("about"),
+  };
   const gameKey = state.line === "human" && GAME_KEYS[event.key];
   const act = gameKey ? () => connection.send({ key: gameKey }) : shortcuts[event.key.toLowerCase()];
   if (event.key === "Escape") openTab(null);
@@ -54,13 +67,17 @@ addEventListener("keydown", (event) => {
 });
 
 async function followAddress() {
-  const asked = { line: opening.get("line")?.trim().toLowerCase(), seed: opening.has("seed") ? Number(opening.get("seed")) : null };
+  const asked = {
+    line: opening.get("line")?.trim().toLowerCase(),
+    seed: opening.has("seed") ? Number(opening.get("seed")) : null,
+  };
   const changes = Object.entries(asked).filter(([key, value]) => value != null && value !== state[key]);
   if (changes.length) await control(Object.fromEntries(changes));
 }
 
 const showChoices = onChange((line, seed, speed, vision) => {
-  if (![...$("speed").options].some((option) => option.value === String(speed))) $("speed").add(h("option", { value: speed }, `${speed}×`));
+  if (![...$("speed").options].some((option) => option.value === String(speed)))
+    $("speed").add(h("option", { value: speed }, `${speed}×`));
   $("line").value = line;
   $("speed").value = speed;
   $("speed").disabled = line === "human";

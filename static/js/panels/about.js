@@ -8,9 +8,14 @@ const refresh = onChange(async (measured) => {
   const about = await get("about");
   if (!about) return;
   for (const list of ["measured", "engineered"]) {
-    $(list).replaceChildren(...Object.entries(about[list]).map(([key, text]) => h("li", {}, t(`${list}.${key}`, {}, text))));
+    $(list).replaceChildren(
+      ...Object.entries(about[list]).map(([key, text]) => h("li", {}, t(`${list}.${key}`, {}, text))),
+    );
   }
-  const rows = about.counts.map(([what, ...counts]) => [t(`count.${what}`), ...counts.map((count) => count.toLocaleString("en"))]);
+  const rows = about.counts.map(([what, ...counts]) => [
+    t(`count.${what}`),
+    ...counts.map((count) => count.toLocaleString("en")),
+  ]);
   $("counts").replaceChildren(rows.length ? table(null, ["", t("about.ours"), t("about.published")], rows) : "");
   $("about-caveat").hidden = measured;
 });

@@ -12,9 +12,12 @@ for (const slider of sliders) {
   slider.onchange = () => control({ [slider.id]: Number(slider.value) });
 }
 $("go-pure").onclick = () => chooseLine("pure");
-$("reset-dynamics").onclick = () => control(Object.fromEntries(sliders.map((slider) => [slider.id, Number(slider.defaultValue)])));
+$("reset-dynamics").onclick = () =>
+  control(Object.fromEntries(sliders.map((slider) => [slider.id, Number(slider.defaultValue)])));
 
-const showValues = onChange((dynamics) => sliders.forEach((slider) => label(Object.assign(slider, { value: dynamics[slider.id] }))));
+const showValues = onChange((dynamics) =>
+  sliders.forEach((slider) => label(Object.assign(slider, { value: dynamics[slider.id] }))),
+);
 
 export function show({ line, dynamics }) {
   $("sliders").disabled = line !== "pure";

@@ -19,7 +19,12 @@ let rasterTick;
 export const cellName = ({ type, side, body }) => `${type || body} ${side}`.trim();
 
 export function cellButton(cell, note) {
-  const properties = { className: "cell", style: `--colour: var(--${cell.layer})`, title: t(`layer.${cell.layer}`), onclick: () => select(cell.index) };
+  const properties = {
+    className: "cell",
+    style: `--colour: var(--${cell.layer})`,
+    title: t(`layer.${cell.layer}`),
+    onclick: () => select(cell.index),
+  };
   return h("button", properties, cellName(cell), note && h("span", { className: "dim" }, ` ${note}`));
 }
 
@@ -45,9 +50,13 @@ async function search(q) {
   const found = q.trim() ? await get("search", { q }) : null;
   if (q !== $("search").value) return;
   if (!found) return $("matches").replaceChildren();
-  const refine = (name, note) => h("button", { className: "cell", onclick: () => search(($("search").value = name)) }, name, note);
+  const refine = (name, note) =>
+    h("button", { className: "cell", onclick: () => search(($("search").value = name)) }, name, note);
   const rows = found.cells.length
-    ? [found.groups.map(({ name, count }) => refine(name, h("span", { className: "dim" }, ` ×${count}`))), found.cells.map((cell) => cellButton(cell, cell.body))]
+    ? [
+        found.groups.map(({ name, count }) => refine(name, h("span", { className: "dim" }, ` ×${count}`))),
+        found.cells.map((cell) => cellButton(cell, cell.body)),
+      ]
     : [[t(found.near.length ? "inspect.near" : "inspect.none"), ...found.near.map((name) => refine(name))]];
   $("matches").replaceChildren(...rows.map((row) => h("div", { className: "row" }, row)));
 }
@@ -62,9 +71,11 @@ export async function setGraph() {
 }
 
 $("search").oninput = () => search($("search").value);
-$("search").onkeydown = (event) => event.key === "Enter" && $("matches").querySelector(".row:nth-child(2) button")?.click();
+$("search").onkeydown = (event) =>
+  event.key === "Enter" && $("matches").querySelector(".row:nth-child(2) button")?.click();
 $("deselect").onclick = () => setNeuron(null);
-for (const action of ["silence", "stimulate"]) $(`${action}-cell`).onclick = () => post("interventions", { action, cell: neuron.index });
+for (const action of ["silence", "stimulate"])
+  $(`${action}-cell`).onclick = () => post("interventions", { action, cell: neuron.index });
 onPick(select);
 connection.addEventListener("open", () => neuron && connection.send({ watch: neuron.index }));
 connection.addEventListener("message", ({ detail }) => {
@@ -74,8 +85,12 @@ connection.addEventListener("message", ({ detail }) => {
 const describe = onChange(() => {
   setText($("neuron-name"), `${cellName(neuron)} · ${neuron.body}`);
   const side = t(`side.${neuron.side || "unknown"}`);
-  setText($("neuron-facts"), t("inspect.facts", { ...neuron, side, layer: t(`layer.${neuron.layer}`), transmitter: neuron.transmitter || "?" }));
-  for (const way of ["upstream", "downstream"]) $(way).replaceChildren(...neuron[way].map((cell) => cellButton(cell, signed(cell.synapses, 0))));
+  setText(
+    $("neuron-facts"),
+    t("inspect.facts", { ...neuron, side, layer: t(`layer.${neuron.layer}`), transmitter: neuron.transmitter || "?" }),
+  );
+  for (const way of ["upstream", "downstream"])
+    $(way).replaceChildren(...neuron[way].map((cell) => cellButton(cell, signed(cell.synapses, 0))));
 });
 
 function extendRaster(spikes) {
@@ -83,7 +98,11 @@ function extendRaster(spikes) {
   raster.putImageData(raster.getImageData(2, 0, width - 2, height), 0, 0);
   raster.clearRect(width - 2, 0, 2, height);
   let y = 0;
-  for (const [cells, colour, tall] of [[neuron.upstream, "accent", 3], [[neuron], "ink", 6], [neuron.downstream, "warn", 3]]) {
+  for (const [cells, colour, tall] of [
+    [neuron.upstream, "accent", 3],
+    [[neuron], "ink", 6],
+    [neuron.downstream, "warn", 3],
+  ]) {
     raster.fillStyle = cssColour(colour);
     for (const { index } of cells) {
       if (fired(spikes, index)) raster.fillRect(width - 2, y, 1, tall - 1);

@@ -15,7 +15,8 @@ export function jobPanel(kind, body, render) {
     const asked = ++latest;
     const result = (await get(kind))?.result;
     if (!result || asked !== latest) return;
-    const brain = result.brain && h("p", { className: "dim" }, `${result.brain.name}: ${t(`source.${result.brain.source}`)}`);
+    const brain =
+      result.brain && h("p", { className: "dim" }, `${result.brain.name}: ${t(`source.${result.brain.source}`)}`);
     box.querySelector(".result").replaceChildren(...(brain ? [...render(result), brain] : []));
   });
   return ({ jobs: { [kind]: job }, health }) => {
@@ -23,7 +24,10 @@ export function jobPanel(kind, body, render) {
     $(`${kind}-start`).disabled = running || !health.playing;
     $(`${kind}-cancel`).hidden = !running;
     Object.assign(box.querySelector("progress"), { hidden: !running, value: job?.progress ?? 0 });
-    setText(box.querySelector(".status"), running ? describeProgress(job) : (job?.error ?? (job ? t(`stage.${job.status}`) : "")));
+    setText(
+      box.querySelector(".status"),
+      running ? describeProgress(job) : (job?.error ?? (job ? t(`stage.${job.status}`) : "")),
+    );
     refresh(job?.status, job?.id, running && Math.floor(Date.now() / 1000));
   };
 }
@@ -40,10 +44,12 @@ export function episodeResults({ summary, settings }) {
     entry.against_intact ? interval(entry.against_intact.lines, (value) => signed(value, 1)) : "",
     `${entry.censored}/${entry.episodes}`,
   ]);
-  const verdicts = summary.filter((entry) => entry.against_intact).map((entry) => {
-    const { verdict, says } = entry.against_intact;
-    return h("li", {}, `${name(entry)}: ${t(`paired.${verdict}`, {}, says)}`);
-  });
+  const verdicts = summary
+    .filter((entry) => entry.against_intact)
+    .map((entry) => {
+      const { verdict, says } = entry.against_intact;
+      return h("li", {}, `${name(entry)}: ${t(`paired.${verdict}`, {}, says)}`);
+    });
   return [
     table(settings.lines.join(", "), ["", t("stat.lines"), t("results.difference"), t("results.capped")], rows),
     h("ul", { className: "verdict" }, verdicts),

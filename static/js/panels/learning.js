@@ -7,7 +7,10 @@ import { t } from "../i18n.js";
 import { chooseLine } from "../toolbar.js";
 import { episodeResults, jobPanel } from "./job.js";
 
-const charts = Object.entries({ lines: "photoreceptors", loss: "lobula", epsilon: "accent" }).map(([name, colour]) => [name, lineChart($(`learning-${name}`), colour)]);
+const charts = Object.entries({ lines: "photoreceptors", loss: "lobula", epsilon: "accent" }).map(([name, colour]) => [
+  name,
+  lineChart($(`learning-${name}`), colour),
+]);
 const showEvaluation = jobPanel("evaluate", () => undefined, episodeResults);
 let busy = null;
 let actions = 0;
@@ -25,14 +28,23 @@ for (const line of ["dqn", "plastic"]) $(`go-${line}`).onclick = () => chooseLin
 const refresh = onChange(async (line, fingerprint) => {
   const found = await get("learning");
   if (!found) return;
-  for (const [name, draw] of charts) draw(found.games.map((_, k) => k + 1), found.games.map((game) => game[name] ?? null));
-  const entry = (run) => h(
-    "li",
-    {},
-    run.error ?? t("learning.entry", run),
-    run.line === line && run.fingerprint === fingerprint && run.name !== found.run ? h("button", { onclick: () => act("load", run.name) }, t("learning.load")) : null,
+  for (const [name, draw] of charts)
+    draw(
+      found.games.map((_, k) => k + 1),
+      found.games.map((game) => game[name] ?? null),
+    );
+  const entry = (run) =>
+    h(
+      "li",
+      {},
+      run.error ?? t("learning.entry", run),
+      run.line === line && run.fingerprint === fingerprint && run.name !== found.run
+        ? h("button", { onclick: () => act("load", run.name) }, t("learning.load"))
+        : null,
+    );
+  $("runs").replaceChildren(
+    ...(found.runs.length ? found.runs.map(entry) : [h("li", { className: "dim" }, t("learning.noRuns"))]),
   );
-  $("runs").replaceChildren(...(found.runs.length ? found.runs.map(entry) : [h("li", { className: "dim" }, t("learning.noRuns"))]));
 });
 
 export function show(state) {
@@ -44,7 +56,8 @@ export function show(state) {
   const mood = busy === "new" ? "preparing" : !learning.on ? "frozen" : learning.counts ? "on" : "held";
   setText($("learning-status"), t(`learning.status.${mood}`, learning));
   const possible = { start: !learning.on, stop: learning.on, save: true, new: true };
-  for (const [action, allowed] of Object.entries(possible)) $(`learning-${action}`).disabled = Boolean(busy) || !allowed;
+  for (const [action, allowed] of Object.entries(possible))
+    $(`learning-${action}`).disabled = Boolean(busy) || !allowed;
   $("learning-epsilon").parentElement.hidden = line !== "dqn";
   showEvaluation(state);
 }

@@ -29,21 +29,32 @@ for (const button of $("guided").children) {
 }
 
 function describe({ action, name, side, neuron, cells }) {
-  const group = LAYERS.includes(name) ? t(`layer.${name}`) : (name ?? t(action === "cover" ? "operate.eye" : "operate.everything"));
+  const group = LAYERS.includes(name)
+    ? t(`layer.${name}`)
+    : (name ?? t(action === "cover" ? "operate.eye" : "operate.everything"));
   const target = neuron ? cellName(neuron) : group + (side ? ` (${t(`side.${side}`)})` : "");
   return t("operate.entry", { action: t(`action.${action}`), target, cells: cells.toLocaleString("en") });
 }
 
 const list = onChange((active) => {
-  const entry = (item) => h("li", {}, describe(item), h("button", { onclick: () => remove(`interventions?id=${item.id}`) }, t("operate.undo")));
-  $("interventions").replaceChildren(...(active.length ? active.map(entry) : [h("li", { className: "dim" }, t("operate.none"))]));
+  const entry = (item) =>
+    h(
+      "li",
+      {},
+      describe(item),
+      h("button", { onclick: () => remove(`interventions?id=${item.id}`) }, t("operate.undo")),
+    );
+  $("interventions").replaceChildren(
+    ...(active.length ? active.map(entry) : [h("li", { className: "dim" }, t("operate.none"))]),
+  );
   $("undo-all").hidden = !active.length;
 });
 
-const showMeasure = jobPanel("measure", () => undefined, (result) => [
-  h("p", { className: "dim" }, result.interventions.map(describe).join("; ")),
-  ...episodeResults(result),
-]);
+const showMeasure = jobPanel(
+  "measure",
+  () => undefined,
+  (result) => [h("p", { className: "dim" }, result.interventions.map(describe).join("; ")), ...episodeResults(result)],
+);
 
 export function show(live) {
   state = live;

@@ -7,7 +7,11 @@ const ROWS = 20;
 const KINDS = "IOTSZJL";
 const COLOURS = ["#7aa7c7", "#b9ad86", "#9d8fc4", "#7fae9f", "#c08f86", "#7f92c9", "#c29f7c"];
 const PREVIEWS = { I: "4567", O: "1256", T: "1456", S: "1245", Z: "0156", J: "0456", L: "2456" }; // cells of a 4×2 box
-const RAMP = [[38, 52, 122], [31, 158, 150], [253, 231, 37]];
+const RAMP = [
+  [38, 52, 122],
+  [31, 158, 150],
+  [253, 231, 37],
+];
 
 function tint(share) {
   const [from, to] = share < 0.5 ? RAMP : RAMP.slice(1);
@@ -27,7 +31,12 @@ function outline(context, cells, colour, width) {
   Object.assign(context, { strokeStyle: colour, lineWidth: width, lineCap: "round" });
   context.beginPath();
   for (const [x, y] of cells) {
-    for (const [dx, dy] of [[1, 0], [-1, 0], [0, 1], [0, -1]].filter(([dx, dy]) => !has(x + dx, y + dy))) {
+    for (const [dx, dy] of [
+      [1, 0],
+      [-1, 0],
+      [0, 1],
+      [0, -1],
+    ].filter(([dx, dy]) => !has(x + dx, y + dy))) {
       context.moveTo(x + (dx > 0), y + (dy > 0));
       context.lineTo(x + (dx >= 0), y + (dy >= 0));
     }
@@ -56,7 +65,9 @@ export function drawBoard(canvas, game, plan, glancing) {
   context.rect(-0.05, -0.05, COLUMNS + 0.1, ROWS + 0.1);
   context.clip();
   Object.assign(context, { fillStyle: "#05070c" }).fill();
-  game.board.forEach((row, down) => row.forEach((kind, x) => tile(context, x, ROWS - 1 - down, COLOURS[kind - 1] ?? "#0d121b")));
+  game.board.forEach((row, down) =>
+    row.forEach((kind, x) => tile(context, x, ROWS - 1 - down, COLOURS[kind - 1] ?? "#0d121b")),
+  );
   for (const [x, y] of game.falling) tile(context, x, y, "#f2f5fa");
   if (plan.places) drawPlan(context, plan, glancing);
   else outline(context, game.landing, "#fff6", 0.06);

@@ -43,11 +43,21 @@ const uniforms = {
   hiddenLayer: { value: -1 },
   strength: { value: 1 },
 };
-const material = new THREE.ShaderMaterial({ uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, transparent: true, depthTest: false, blending: THREE.AdditiveBlending });
+const material = new THREE.ShaderMaterial({
+  uniforms,
+  vertexShader: VERTEX,
+  fragmentShader: FRAGMENT,
+  transparent: true,
+  depthTest: false,
+  blending: THREE.AdditiveBlending,
+});
 const cloud = new THREE.Points(new THREE.BufferGeometry(), material);
 const overlay = { vertexColors: true, depthTest: false, transparent: true };
 const links = new THREE.LineSegments(new THREE.BufferGeometry(), new THREE.LineBasicMaterial(overlay));
-const marks = new THREE.Points(new THREE.BufferGeometry(), new THREE.PointsMaterial({ ...overlay, size: 7, sizeAttenuation: false }));
+const marks = new THREE.Points(
+  new THREE.BufferGeometry(),
+  new THREE.PointsMaterial({ ...overlay, size: 7, sizeAttenuation: false }),
+);
 scene.add(cloud, links, marks);
 scene.background = new THREE.Color("#05070c");
 
@@ -59,7 +69,8 @@ let litTick, pressedAt;
 let renderedAt = 0;
 
 const visible = (cell) => layers[cell] < LAYERS.length && layers[cell] !== uniforms.hiddenLayer.value;
-const positionOf = (cell, into = new THREE.Vector3()) => into.fromBufferAttribute(cloud.geometry.attributes.position, cell);
+const positionOf = (cell, into = new THREE.Vector3()) =>
+  into.fromBufferAttribute(cloud.geometry.attributes.position, cell);
 
 export function setGraph(graph) {
   const bytes = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
@@ -67,9 +78,18 @@ export function setGraph(graph) {
   layers = bytes(graph.layer).map((layer, cell) => (packed[3 * cell] === NOWHERE ? 255 : layer));
   cloud.geometry.dispose();
   cloud.geometry = new THREE.BufferGeometry()
-    .setAttribute("position", new THREE.BufferAttribute(Float32Array.from(packed, (value, k) => (k % 3 ? -value : value) / 32000), 3))
+    .setAttribute(
+      "position",
+      new THREE.BufferAttribute(
+        Float32Array.from(packed, (value, k) => (k % 3 ? -value : value) / 32000),
+        3,
+      ),
+    )
     .setAttribute("layer", new THREE.BufferAttribute(layers, 1))
-    .setAttribute("glow", new THREE.BufferAttribute(new Uint8Array(layers.length), 1, true).setUsage(THREE.DynamicDrawUsage));
+    .setAttribute(
+      "glow",
+      new THREE.BufferAttribute(new Uint8Array(layers.length), 1, true).setUsage(THREE.DynamicDrawUsage),
+    );
   canvas.dataset.drawn = graph.drawn;
   litTick = null;
   resetView();
@@ -80,12 +100,20 @@ function resetView() {
   const points = [];
   for (let cell = 0; cell < layers.length; cell += 11) if (visible(cell)) points.push(positionOf(cell));
   if (!points.length) return;
-  const toward = new THREE.Vector3(...(uniforms.hiddenLayer.value === CORD ? [0, 0.05, 1] : [0.1, -0.6, 1])).normalize();
+  const toward = new THREE.Vector3(
+    ...(uniforms.hiddenLayer.value === CORD ? [0, 0.05, 1] : [0.1, -0.6, 1]),
+  ).normalize();
   const basis = new THREE.Matrix4().lookAt(toward, new THREE.Vector3(), camera.up);
   const inverse = basis.clone().invert();
-  const centre = new THREE.Box3().setFromPoints(points.map((point) => point.applyMatrix4(inverse))).getCenter(new THREE.Vector3());
+  const centre = new THREE.Box3()
+    .setFromPoints(points.map((point) => point.applyMatrix4(inverse)))
+    .getCenter(new THREE.Vector3());
   const slope = Math.tan(THREE.MathUtils.degToRad(camera.fov / 2)) * 0.97;
-  const distance = Math.max(...points.map((point) => point.sub(centre)).map(({ x, y, z }) => z + Math.max(Math.abs(x) / camera.aspect, Math.abs(y)) / slope));
+  const distance = Math.max(
+    ...points
+      .map((point) => point.sub(centre))
+      .map(({ x, y, z }) => z + Math.max(Math.abs(x) / camera.aspect, Math.abs(y)) / slope),
+  );
   const heights = points.map(({ y, z }) => y / (distance - z)); // near cells loom larger, so centre what is seen
   centre.y += (distance * (Math.max(...heights) + Math.min(...heights))) / 2;
   orbit.target.copy(centre.applyMatrix4(basis));
@@ -105,7 +133,8 @@ export function show({ state, spikes }) {
   if (!glow || moment === litTick) return;
   litTick = moment;
   const fade = state.paused || !spikes || reducedMotion.matches ? 0 : AFTERGLOW;
-  for (let cell = 0; cell < glow.count; cell++) glow.array[cell] = spikes && fired(spikes, cell) ? 255 : glow.array[cell] * fade;
+  for (let cell = 0; cell < glow.count; cell++)
+    glow.array[cell] = spikes && fired(spikes, cell) ? 255 : glow.array[cell] * fade;
   glow.needsUpdate = stale = true;
 }
 
@@ -122,11 +151,18 @@ export function highlight(neuron) {
   const self = neuron ? placed([[neuron.index, new THREE.Color("white")]]) : [];
   const partners = placed([...ends("upstream", "accent"), ...ends("downstream", "warn")]);
   const spokes = self.length ? partners.flatMap((end) => [self[0], end]) : [];
-  for (const [object, vertices] of [[marks, [...partners, ...self]], [links, spokes]]) {
+  for (const [object, vertices] of [
+    [marks, [...partners, ...self]],
+    [links, spokes],
+  ]) {
     object.geometry.dispose();
-    object.geometry = new THREE.BufferGeometry()
-      .setFromPoints(vertices.map(([cell]) => positionOf(cell)))
-      .setAttribute("color", new THREE.Float32BufferAttribute(vertices.flatMap(([, colour]) => colour.toArray()), 3));
+    object.geometry = new THREE.BufferGeometry().setFromPoints(vertices.map(([cell]) => positionOf(cell))).setAttribute(
+      "color",
+      new THREE.Float32BufferAttribute(
+        vertices.flatMap(([, colour]) => colour.toArray()),
+        3,
+      ),
+    );
   }
   marked = partners.map(([cell]) => cell);
   uniforms.strength.value = neuron ? 0.45 : 1;
@@ -139,7 +175,10 @@ function nearest(cells, event) {
   for (const cell of cells) {
     if (!visible(cell)) continue;
     positionOf(cell, point).project(camera);
-    const away = Math.hypot(((point.x + 1) / 2) * canvas.clientWidth - event.offsetX, ((1 - point.y) / 2) * canvas.clientHeight - event.offsetY);
+    const away = Math.hypot(
+      ((point.x + 1) / 2) * canvas.clientWidth - event.offsetX,
+      ((1 - point.y) / 2) * canvas.clientHeight - event.offsetY,
+    );
     if (away < least && Math.abs(point.z) < 1) [best, least] = [cell, away];
   }
   return best;
@@ -163,7 +202,9 @@ $("extent").onclick = () => {
 };
 $("extent").hidden = $("reset-view").hidden = !renderer;
 new ResizeObserver(() => {
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.max(side * Math.min(devicePixelRatio, 2), 1));
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+    Math.max(side * Math.min(devicePixelRatio, 2), 1),
+  );
   renderer?.setSize(width, height, false);
   camera.aspect = width / height;
   camera.updateProjectionMatrix();

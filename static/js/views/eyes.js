@@ -5,7 +5,12 @@ import { t } from "../i18n.js";
 
 const SHADES = 24;
 const CORNERS = [0, 1, 2, 3, 4, 5].map((k) => [0.53 * Math.cos((k * Math.PI) / 3), 0.53 * Math.sin((k * Math.PI) / 3)]);
-const shade = (level) => `rgb(${[[46, 255, 0.55], [26, 236, 1.25], [34, 160, 2.4]].map(([dark, bright, curve]) => dark + (bright - dark) * (level / (SHADES - 1)) ** curve)})`;
+const shade = (level) =>
+  `rgb(${[
+    [46, 255, 0.55],
+    [26, 236, 1.25],
+    [34, 160, 2.4],
+  ].map(([dark, bright, curve]) => dark + (bright - dark) * (level / (SHADES - 1)) ** curve)})`;
 const PALETTE = Array.from({ length: SHADES }, (_, level) => shade(level));
 let hexagons = [];
 let span, drawn;
@@ -33,6 +38,10 @@ export function show({ light }) {
   const byShade = PALETTE.map(() => new Path2D());
   hexagons.forEach((path, k) => byShade[Math.round(((light?.[k] ?? 0) / 255) * (SHADES - 1))].addPath(path));
   byShade.forEach((path, level) => Object.assign(context, { fillStyle: PALETTE[level] }).fill(path));
-  Object.assign(context, { fillStyle: cssColour("dim"), font: "2.2px system-ui" }).fillText(t("side.L"), 0, span[1] - 0.5);
+  Object.assign(context, { fillStyle: cssColour("dim"), font: "2.2px system-ui" }).fillText(
+    t("side.L"),
+    0,
+    span[1] - 0.5,
+  );
   Object.assign(context, { textAlign: "right" }).fillText(t("side.R"), 2.08 * span[0], span[1] - 0.5);
 }

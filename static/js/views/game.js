@@ -4,7 +4,8 @@ import { $, onChange, reducedMotion, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { drawBoard, drawPreview } from "./board.js";
 
-export const family = (line) => ({ glance: "glance", dqn: "glance", pure: "ticks", plastic: "ticks", human: "human" })[line] ?? "classic";
+export const family = (line) =>
+  ({ glance: "glance", dqn: "glance", pure: "ticks", plastic: "ticks", human: "human" })[line] ?? "classic";
 
 const showLines = onChange((lines) => {
   setText($("lines"), lines);
@@ -35,7 +36,10 @@ export function showGame(state) {
   $("tint").hidden = kind === "ticks";
   for (const button of $("keys").children) button.classList.toggle("down", state.keys.includes(button.dataset.key));
   const last = state.finished.at(-1);
-  const pace = t("game.pace", { tick: state.tick.toLocaleString("en"), speed: (state.ticks_per_second / 50).toFixed(1) });
+  const pace = t("game.pace", {
+    tick: state.tick.toLocaleString("en"),
+    speed: (state.ticks_per_second / 50).toFixed(1),
+  });
   setText($("pace"), pace + (last ? t("game.last", last) : ""));
   setText($("game-says"), t(kind === "glance" ? "game.says" : `game.says.${kind}`));
   const who = kind === "classic" ? "classic" : line === "human" ? "glance" : line;

@@ -15,7 +15,8 @@ function showMeter(row, share, text) {
 }
 
 const layOutPools = onChange(() => {
-  const row = ([key, cells]) => h("div", {}, h("span", {}, t(`key.${key}`), h("small", {}, cells)), h("i", {}, h("b"), h("u")), h("output"));
+  const row = ([key, cells]) =>
+    h("div", {}, h("span", {}, t(`key.${key}`), h("small", {}, cells)), h("i", {}, h("b"), h("u")), h("output"));
   $("pools").replaceChildren(...Object.entries(POOLS).map(row));
 });
 
@@ -26,29 +27,46 @@ function showPools({ pools, line }) {
     const [row, pool] = [$("pools").children[k], pools[key] ?? { value: 0 }];
     showMeter(row, pool.value / POOL_SCALE, pool.value.toFixed(2));
     row.style.setProperty("--colour", pool.threshold != null && pool.value > pool.threshold ? "var(--warn)" : "");
-    Object.assign(row.querySelector("u"), { hidden: pool.threshold == null }).style.left = percent(pool.threshold / POOL_SCALE);
+    Object.assign(row.querySelector("u"), { hidden: pool.threshold == null }).style.left = percent(
+      pool.threshold / POOL_SCALE,
+    );
   });
 }
 
 const showEvidence = onChange(({ seeing, blind }) => {
-  const rate = (tally, k) => (tally.samples ? [tally.mean[k].toFixed(3), h("small", {}, tally.margin ? ` ±${tally.margin[k].toFixed(3).slice(1)}` : "")] : ["–"]);
+  const rate = (tally, k) =>
+    tally.samples
+      ? [tally.mean[k].toFixed(3), h("small", {}, tally.margin ? ` ±${tally.margin[k].toFixed(3).slice(1)}` : "")]
+      : ["–"];
   [...$("evidence").tBodies[0].rows].forEach(({ cells }, k) => {
     cells[1].replaceChildren(...rate(seeing, k));
     cells[2].replaceChildren(...rate(blind, k));
     const difference = seeing.mean[k] - blind.mean[k];
     const both = seeing.margin && blind.margin;
-    setText(cells[3], !both ? "" : blind.mean[k] > 0.001 ? `${signed((100 * difference) / blind.mean[k], 0)}%` : signed(difference, 3));
+    setText(
+      cells[3],
+      !both ? "" : blind.mean[k] > 0.001 ? `${signed((100 * difference) / blind.mean[k], 0)}%` : signed(difference, 3),
+    );
     cells[3].className = both && Math.abs(difference) > Math.hypot(seeing.margin[k], blind.margin[k]) ? "clear" : "";
   });
-  [seeing, blind].forEach(({ lines, pieces }, k) => setText($("evidence").tFoot.rows[0].cells[k + 1], pieces ? `${lines} / ${pieces}` : "–"));
+  [seeing, blind].forEach(({ lines, pieces }, k) =>
+    setText($("evidence").tFoot.rows[0].cells[k + 1], pieces ? `${lines} / ${pieces}` : "–"),
+  );
 });
 
 const drawCurve = lineChart($("curve"), "accent", { points: true });
-const showCurve = onChange((curve) => drawCurve(curve.map((point) => point.moves), curve.map((point) => point.r2)));
+const showCurve = onChange((curve) =>
+  drawCurve(
+    curve.map((point) => point.moves),
+    curve.map((point) => point.r2),
+  ),
+);
 
 export function showReadings(state) {
   const top = Math.max(0.25, ...Object.values(state.rates));
-  LAYERS.forEach((layer, k) => showMeter($("rates").children[k], state.rates[layer] / top, state.rates[layer].toFixed(3)));
+  LAYERS.forEach((layer, k) =>
+    showMeter($("rates").children[k], state.rates[layer] / top, state.rates[layer].toFixed(3)),
+  );
   showPools(state);
   showEvidence(state.evidence);
   $("curve-panel").hidden = !state.training || !["glance", "human"].includes(state.line);
