@@ -39,7 +39,7 @@ ENGINEERED = {
         "In glance and dqn, a trained linear readout scores the DNs' synaptic input tick by tick (their "
         "spikes only with --readout spikes)."
     ),
-    "teacher": "The glance readout learns from a hand-made teacher, which is never consulted in play.",
+    "teacher": "The glance readout learns from an engineered teacher, which is never consulted in play.",
     "reward": "In plastic and dqn, holes, heights and bumpiness shape the reward. Scores count cleared lines only.",
     "keys": "In pure, the mapping from named DNs to keys, the thresholds and the gravity are ours.",
 }

@@ -79,7 +79,7 @@ const showChoices = onChange((line, seed, speed, vision) => {
   if (![...$("speed").options].some((option) => option.value === String(speed)))
     $("speed").add(h("option", { value: speed }, `${speed}×`));
   $("line").value = line;
-  $("speed").value = speed;
+  $("speed").value = line === "human" ? 1 : speed;
   $("speed").disabled = line === "human";
   $("vision").checked = vision;
   setText($("vision-text"), t(vision ? "vision.on" : "vision.off"));

@@ -33,7 +33,7 @@ def test_a_visitor_watches_steps_and_blinds_the_fly(visit):
     expect(page.locator("#lines")).to_have_text(re.compile(r"\d\d"))
     assert picture(page, "#eyes") != eyes and picture(page, "#board") != board
     page.click("#vision")
-    expect(page.locator("#pace")).to_contain_text("last game")
+    expect(page.locator("#pace")).to_contain_text("lines last game")
     expect(page.locator("#evidence tbody tr").first.locator(".clear")).to_contain_text("+")
 
 

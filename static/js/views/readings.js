@@ -25,7 +25,7 @@ function showPools({ pools, line }) {
   setText($("pools-says"), t(line === "pure" ? "pools.says.pure" : "pools.says"));
   Object.keys(POOLS).forEach((key, k) => {
     const [row, pool] = [$("pools").children[k], pools[key] ?? { value: 0 }];
-    showMeter(row, pool.value / POOL_SCALE, pool.value.toFixed(2));
+    showMeter(row, pool.value / POOL_SCALE, signed(pool.value, 2).replace(/^\+|^−(?=0\.00)/, ""));
     row.style.setProperty("--colour", pool.threshold != null && pool.value > pool.threshold ? "var(--warn)" : "");
     Object.assign(row.querySelector("u"), { hidden: pool.threshold == null }).style.left = percent(
       pool.threshold / POOL_SCALE,
@@ -36,17 +36,16 @@ function showPools({ pools, line }) {
 const showEvidence = onChange(({ seeing, blind }) => {
   const rate = (tally, k) =>
     tally.samples
-      ? [tally.mean[k].toFixed(3), h("small", {}, tally.margin ? ` ±${tally.margin[k].toFixed(3).slice(1)}` : "")]
+      ? [tally.mean[k].toFixed(4), h("small", {}, tally.margin ? ` ±${tally.margin[k].toFixed(4).slice(1)}` : "")]
       : ["–"];
   [...$("evidence").tBodies[0].rows].forEach(({ cells }, k) => {
     cells[1].replaceChildren(...rate(seeing, k));
     cells[2].replaceChildren(...rate(blind, k));
     const difference = seeing.mean[k] - blind.mean[k];
     const both = seeing.margin && blind.margin;
-    setText(
-      cells[3],
-      !both ? "" : blind.mean[k] > 0.001 ? `${signed((100 * difference) / blind.mean[k], 0)}%` : signed(difference, 3),
-    );
+    const change = (100 * difference) / blind.mean[k];
+    const shown = blind.mean[k] > 0.001 ? `${signed(change, Math.abs(change) < 10 ? 1 : 0)}%` : signed(difference, 3);
+    setText(cells[3], both ? shown : "");
     cells[3].className = both && Math.abs(difference) > Math.hypot(seeing.margin[k], blind.margin[k]) ? "clear" : "";
   });
   [seeing, blind].forEach(({ lines, pieces }, k) =>
