@@ -44,7 +44,7 @@ class Camera:
             "readout": workshop.recipe.readout,
             "game": _game(line.game if line else Game(session.seed)),
             "rival": _game(line.fly.game) | {"waiting": line.waiting} if isinstance(line, HumanLine) else None,
-            "plan": line.plan() if line else {},
+            "plan": line.plan(hurried=not session.paused) if line else {},
             "keys": self._keys,
             "evidence": {name: tally.describe() for name, tally in session.evidence.items()},
             "interventions": session.operations.describe(),

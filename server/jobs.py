@@ -1,7 +1,9 @@
 """Long work on a thread of its own, which anyone can watch or cancel."""
 
+import ctypes
 import errno
 import logging
+import platform
 import threading
 from collections.abc import Callable
 from itertools import count
@@ -28,6 +30,12 @@ def explain(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}"
 
 
+def _return_freed_memory() -> None:
+    """glibc would keep the hundreds of megabytes that a job has freed."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 class Job:
     def __init__(self, work: Callable[[Progress], object]) -> None:
         self.progress, self.status, self._id = Progress(), "running", next(_ids)
@@ -44,6 +52,7 @@ class Job:
         except Exception as error:
             self.error, self.status = explain(error), "failed"
         finally:
+            _return_freed_memory()
             self._ended.set()
 
     @property

@@ -55,8 +55,8 @@ class Line(ABC):
         """With `sampled`, a line may show some recent activity in place of the present, if that costs less."""
         return None
 
-    def plan(self) -> dict[str, Any]:
-        """What to draw over the board."""
+    def plan(self, hurried: bool = False) -> dict[str, Any]:
+        """What to draw over the board. When `hurried`, without whatever has yet to be computed."""
         return {}
 
     def press(self, key: Key) -> None:

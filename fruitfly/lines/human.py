@@ -48,5 +48,5 @@ class HumanLine(Line):
     def activity(self, watched: Sequence[int], sampled: bool) -> Activity | None:
         return self._rival.activity(watched, sampled)
 
-    def plan(self) -> dict[str, Any]:
-        return self._rival.plan()
+    def plan(self, hurried: bool = False) -> dict[str, Any]:
+        return self._rival.plan(hurried)

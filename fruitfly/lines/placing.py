@@ -75,10 +75,11 @@ class PlacingLine(Line):
         self.game.place(self.places[self.choose() if self._chosen is None else self._chosen])
         self._begin_move()
 
-    def plan(self) -> dict[str, Any]:
+    def plan(self, hurried: bool = False) -> dict[str, Any]:
         if not self.places:
             return {}
-        seen = self.scores[: self.looked // self.look_ticks] if self.looked >= self.look_ticks else np.empty(0)
+        looks = 0 if hurried and self._scores is None else self.looked // self.look_ticks
+        seen = self.scores[:looks] if looks else np.empty(0)
         return {
             "places": [[10 * y + x for x, y in coordinates(place)] for place in self.places],
             "scores": seen.round(3).tolist(),
