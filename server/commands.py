@@ -85,6 +85,8 @@ def _practise(args: Namespace, graph: Graph, line: str, progress: Progress) -> L
     name = args.run or (None if args.new else latest_run(graph, line))
     if name and run_exists(name) and not args.new:
         practice = Practice.load(graph, name, args.threads, line)
+        if args.training_seed not in (0, practice.header["seed"]) or args.readout not in ("input", practice.readout):
+            raise FruitFlyError(f"The run {name!r} has another training seed or readout. Pass --new to start one.")
     else:
         practice = Practice.new(graph, line, _recipe(args), args.threads, progress)
         practice.keep_as(name)
@@ -136,7 +138,7 @@ def _with_saved_runs(experiment: Experiment, graph: Graph, name: str | None) -> 
     for line in [] if afresh else lines:
         if saved := name or latest_run(graph, line):
             practice = Practice.load(graph, saved, 1, line)
-            if practice.header.get("recipe", {}).get("readout", experiment.recipe.readout) != experiment.recipe.readout:
+            if practice.readout not in (None, experiment.recipe.readout):
                 raise FruitFlyError(
                     f"The run {saved!r} has another readout. Pass its --readout, or --games to train afresh."
                 )

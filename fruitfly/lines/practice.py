@@ -110,6 +110,11 @@ class Practice:
         except KeyError as error:
             raise FruitFlyError(f"{_run_path(name)} is damaged: it lacks {error}.") from error
 
+    @property
+    def readout(self) -> str | None:
+        """None for a line that does not glance."""
+        return self.header.get("recipe", {}).get("readout")
+
     def keep_as(self, name: str | None) -> None:
         """Saves a new run under a name that no other has: this one, or the next free number."""
         for candidate in [name] if name else (f"{self.header['line']}-{number}" for number in count(1)):
