@@ -34,7 +34,7 @@ class Recipe:
     def default(cls, readout: Readout = "input", seed: int = 0) -> "Recipe":
         """To make DNs spike takes a tick more, and more central gain, than to reach their synapses."""
         spiking = GlanceDynamics(ticks=8, gains=(0.3, 8.0, 8.0, 8.0, 20.0, 8.0, 2.0, 2.0))
-        return cls(readout, seed, moves=5_000, dynamics=spiking) if readout == "spikes" else cls(readout, seed)
+        return cls(readout, seed, dynamics=spiking) if readout == "spikes" else cls(readout, seed)
 
 
 class Calibration(NamedTuple):
