@@ -2,6 +2,7 @@
 
 import ctypes
 import errno
+import gc
 import logging
 import platform
 import threading
@@ -32,6 +33,7 @@ def explain(error: BaseException) -> str:
 
 def _return_freed_memory() -> None:
     """glibc would keep the hundreds of megabytes that a job has freed."""
+    gc.collect()
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)
 
@@ -46,13 +48,13 @@ class Job:
     def _run(self, work: Callable[[Progress], object]) -> None:
         try:
             work(self.progress)
+            _return_freed_memory()
             self.status = "done"
         except Cancelled:
             self.status = "cancelled"
         except Exception as error:
             self.error, self.status = explain(error), "failed"
         finally:
-            _return_freed_memory()
             self._ended.set()
 
     @property

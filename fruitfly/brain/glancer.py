@@ -66,18 +66,22 @@ class Glancer:
             spoke=np.zeros(dns, np.uint32),
             clock=np.array([0, rest.ticks]),
         )
+        self._stale = True
         self.use(model)
 
     def use(self, model: Model) -> None:
         if model.noise_hz:
             raise ValueError("A glance needs a model without noise.")
         self._single.use(model)
-        self.sight, self._stale = self._single.sight, True
+        self.sight, self._listening = self._single.sight, model.alive()[self.graph.descending]
+        variants = self._variants
+        held = variants.scale, variants.drive, variants.constants
+        for array, wanted in zip(held, (model.scale(), model.drive(), model.constants()), strict=True):
+            self._stale |= not np.array_equal(array, wanted)  # any light makes a valid reference, so covering is free
+            array[:] = wanted
 
     def _take_reference(self) -> None:
-        single, variants, model = self._single, self._variants, self._single.model
-        self._stale, self._listening = False, model.alive()[self.graph.descending]
-        variants.scale[:], variants.drive[:], variants.constants[:] = model.scale(), model.drive(), model.constants()
+        single, variants, self._stale = self._single, self._variants, False
         variants.reference_fired[:] = 0
         variants.reference_v[0] = self.begin(self.rest.typical).v
         for tick in range(1, self.rest.ticks + 1):

@@ -16,8 +16,8 @@ SENTENCES = {
     ),
     "pure_rates": "On pure, vision changes the photoreceptors' rate by {eye}% and the DNs' by {dns}%.",
     "pure_lost": (
-        "On pure, column heights decode at R² {eye} in the eye but only {dns} in the DNs: the board does not "
-        "reach them."
+        "On pure, column heights decode at R² {eye} in the eye but only {dns} in the DNs: the board barely "
+        "reaches them."
     ),
     "pure_faint": (
         "On pure, column heights decode at R² {eye} in the eye and {dns} in the DNs: only part of the board "
