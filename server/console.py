@@ -48,7 +48,7 @@ def print_table(rows: Sequence[Sequence[object]]) -> None:
 
 def print_results(results: dict[str, Any]) -> None:
     print(describe_brain(results["brain"]))
-    print_table([row[:-1] for row in summary_rows(results["summary"])])
+    print_table(summary_rows(results["summary"]))
     print("Means with 95% bootstrap intervals. A game that reaches the cap is censored: it could have gone on.")
     for entry in results["summary"]:
         if comparison := entry.get("against_intact"):

@@ -43,8 +43,8 @@ def render_report(folder: Path) -> str:
 
 
 def summary_rows(summary: list[dict[str, Any]]) -> list[list[str]]:
-    """A heading row, then one for each line and control. The last column is the verdict."""
-    rows = [["line", "control", "lines", "score", "lines a piece", "topped out", "censored", "lines less intact", ""]]
+    """A heading row, then one for each line and control."""
+    rows = [["line", "control", "lines", "score", "lines a piece", "topped out", "censored", "lines less intact"]]
     for entry in summary:
         figures = [
             show(entry["lines"]),
@@ -53,9 +53,9 @@ def summary_rows(summary: list[dict[str, Any]]) -> list[list[str]]:
             show(entry["topped_out"], 2),
         ]
         paired = entry.get("against_intact")
-        comparison = [show(paired["lines"]), paired["says"]] if paired else ["", ""]
+        difference = show(paired["lines"]) if paired else ""
         rows.append(
-            [entry["line"], entry["control"], *figures, f"{entry['censored']} of {entry['episodes']}", *comparison]
+            [entry["line"], entry["control"], *figures, f"{entry['censored']} of {entry['episodes']}", difference]
         )
     return rows
 

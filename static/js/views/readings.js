@@ -70,5 +70,7 @@ export function showReadings(state) {
   showEvidence(state.evidence);
   $("curve-panel").hidden = !state.training || !["glance", "human"].includes(state.line);
   showCurve(state.training?.curve ?? []);
-  setText($("eyes-says"), t({ ticks: "eyes.says.ticks", classic: "resting" }[family(state.line)] ?? "eyes.says"));
+  const sampled = state.speed === "max" && !state.paused && state.line !== "human";
+  const glancing = sampled ? "eyes.says.sampled" : "eyes.says";
+  setText($("eyes-says"), t({ ticks: "eyes.says.ticks", classic: "resting" }[family(state.line)] ?? glancing));
 }
