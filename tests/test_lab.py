@@ -121,7 +121,7 @@ def test_the_decoder_finds_signal_and_nothing_in_noise():
 
 
 def test_diagnosis_and_report(small, own_data, experiment, tmp_path):
-    plan, parts = Plan(boards=60, ticks_a_board=24, moves=60, ceiling_samples=(60, 200)), []
+    plan, parts = Plan(boards=60, ticks_a_board=24, moves=200, ceiling_samples=(60, 200)), []
     found = diagnose(small, tmp_path / "d", Recipe(), 2, Progress(lambda p: parts.append(set(p.partial))), plan)
     eye = found["pure"]["rates"]["photoreceptors"]
     assert eye["seeing"]["low"] > eye["blind"]["high"]

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from fruitfly.lab import provenance, statistics, verdict
 from server.serving_benchmark import launched
+from tests.conftest import wait_for
 from tests.test_server import post
 
 LOCALES = Path(__file__).parents[2] / "static" / "locales"
@@ -18,7 +19,7 @@ def picture(page, canvas):
     return page.locator(canvas).evaluate("canvas => canvas.toDataURL()")
 
 
-def test_a_visitor_watches_steps_and_blinds_the_fly(visit):
+def test_a_visitor_watches_steps_and_blinds_the_fly(visit, app):
     page = visit()
     expect(page.locator("#brain-kind")).to_have_text("Imported, not the official files")
     expect(page.locator("#who")).to_contain_text("DNs' synaptic input")
@@ -32,6 +33,7 @@ def test_a_visitor_watches_steps_and_blinds_the_fly(visit):
     page.keyboard.press("Space")
     expect(page.locator("#lines")).to_have_text(re.compile(r"\d\d"))
     assert picture(page, "#eyes") != eyes and picture(page, "#board") != board
+    wait_for(lambda: app.get("/api/state").json()["evidence"]["seeing"]["samples"] >= 12)
     page.click("#vision")
     expect(page.locator("#pace")).to_contain_text("lines last game")
     expect(page.locator("#evidence tbody tr").first.locator(".clear")).to_contain_text("+")
