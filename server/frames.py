@@ -1,6 +1,5 @@
 """Turns the session into the state that clients see."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -30,7 +29,7 @@ class Camera:
         session, line, workshop = self._session, self._session.line, self._session.workshop
         graph, activity = workshop.index.graph if workshop.index else None, None
         if line and graph:
-            racing = stepping or (session.ticks_a_second == math.inf and not session.paused)
+            racing = stepping or session.at_full_speed
             activity = line.activity([cell for cell in watched if cell < graph.size], sampled=racing)
             for rates in activity.samples if activity else []:
                 session.tally.add(rates)

@@ -69,9 +69,9 @@ class Loop:
                 self._credit = (
                     0 if self.session.paused else min(self._credit + elapsed * rate, rate / 4 + 1, _LONGEST_RUN)
                 )
-                if not any(request.ticks == 0 for request in self._waiting):
+                if not self._finished():
                     self._advance()
-                if (now := time.monotonic()) >= due or any(request.ticks == 0 for request in self._waiting):
+                if (now := time.monotonic()) >= due or self._finished():
                     due = max(due + FRAME_SECONDS, now - FRAME_SECONDS) if now >= due else due
                     self._publish()
             except Exception as error:
@@ -81,9 +81,12 @@ class Loop:
         except OSError as error:
             print(f"The learning run could not be saved. {explain(error)}")
 
+    def _finished(self) -> list[_Request]:
+        """Those that only wait for a frame."""
+        return [request for request in self._waiting if not request.ticks]
+
     def _can_advance(self) -> bool:
-        unbounded = not self.session.paused and self.session.ticks_a_second == float("inf")
-        return bool(self._waiting) or (bool(self.session.line) and (self._credit >= 1 or unbounded))
+        return bool(self._waiting) or (bool(self.session.line) and (self._credit >= 1 or self.session.at_full_speed))
 
     def _obey(self, patience: float) -> None:
         for _ in range(32):
@@ -120,7 +123,7 @@ class Loop:
         self._ticks += ticks
 
     def _publish(self) -> None:
-        finished = [request for request in self._waiting if not request.ticks]
+        finished = self._finished()
         frame = self._camera.frame(self.watched, stepping=bool(self._waiting) and not finished)
         self._history.append((time.monotonic(), self._ticks))
         (then, before), (now, after) = self._history[0], self._history[-1]

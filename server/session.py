@@ -57,6 +57,10 @@ class Session:
     def ticks_a_second(self) -> float:
         return 50 * (1 if self.line_name == "human" else math.inf if self.speed == "max" else float(self.speed))
 
+    @property
+    def at_full_speed(self) -> bool:
+        return self.ticks_a_second == math.inf and not self.paused
+
     def playing(self) -> Line:
         if not self.line:
             raise Conflict(self.error or f"The line {self.line_name!r} is still being prepared. See /api/health.")

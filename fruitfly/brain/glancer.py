@@ -76,7 +76,7 @@ class Glancer:
         self.sight, self._listening = self._single.sight, model.alive()[self.graph.descending]
         variants = self._variants
         held = variants.scale, variants.drive, variants.constants
-        for array, wanted in zip(held, (model.scale(), model.drive(), model.constants()), strict=True):
+        for array, wanted in zip(held, self._single.parameters, strict=True):
             self._stale |= not np.array_equal(array, wanted)  # any light makes a valid reference, so covering is free
             array[:] = wanted
 

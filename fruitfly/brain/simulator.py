@@ -40,7 +40,8 @@ class Simulator:
         """Change the dynamics, or the intervention, in the middle of a run."""
         self.model, self._alive, self.sight = model, model.alive(), model.sight()
         run, size = self._run, self.graph.size
-        run.scale[:size], run.drive[:size], run.constants[:] = model.scale(), model.drive(), model.constants()
+        self.parameters = model.scale(), model.drive(), model.constants()
+        run.scale[:size], run.drive[:size], run.constants[:] = self.parameters
         run.drive[size:] = -model.noise_amplitude
         run.settings[1] = min(int(model.noise_hz * TICK_SECONDS * 2**32), 2**32 - 1)
         self._dark = run.drive[self.graph.photoreceptors].copy()
