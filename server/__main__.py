@@ -1,3 +1,3 @@
-from server.cli import entry_point
+from fruitfly.server.cli import entry_point
 
 entry_point()

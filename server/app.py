@@ -17,13 +17,13 @@ from fruitfly.connectome.cells import LAYERS
 from fruitfly.errors import FruitFlyError
 from fruitfly.lab.report import templates
 from fruitfly.lines.catalogue import LINES
+from fruitfly.server.guard import Guard
+from fruitfly.server.jobs import Conflict, explain
+from fruitfly.server.protocol import describe_errors
+from fruitfly.server.routes import brain, game, lab, learning
+from fruitfly.server.services import Services, Shared, reply
+from fruitfly.server.session import DEFAULT_DYNAMICS, Options
 from fruitfly.storage import resource_folder
-from server.guard import Guard
-from server.jobs import Conflict, explain
-from server.protocol import describe_errors
-from server.routes import brain, game, lab, learning
-from server.services import Services, Shared, reply
-from server.session import DEFAULT_DYNAMICS, Options
 
 _IMPORT_MAP = '{"imports": {"three": "/static/vendor/three/three.module.js"}}'
 _POLICY = (

@@ -115,8 +115,8 @@ def build_parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str]) -> int:
     from fruitfly.errors import FruitFlyError
     from fruitfly.parallel import take_over_threading
-    from server.commands import COMMANDS
-    from server.jobs import explain
+    from fruitfly.server.commands import COMMANDS
+    from fruitfly.server.jobs import explain
 
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments = ["serve", *arguments]

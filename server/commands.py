@@ -20,11 +20,11 @@ from fruitfly.lines.practice import LEARNERS, Practice, latest_run, run_exists, 
 from fruitfly.lines.senses import Recipe
 from fruitfly.lines.training import Trained
 from fruitfly.progress import Progress
+from fruitfly.server.console import print_results, print_table, watched
+from fruitfly.server.serve import serve
+from fruitfly.server.serving_benchmark import measure_serving
+from fruitfly.server.session import Options
 from fruitfly.storage import to_json, write_bytes, write_json
-from server.console import print_results, print_table, watched
-from server.serve import serve
-from server.serving_benchmark import measure_serving
-from server.session import Options
 
 
 def _recipe(args: Namespace) -> Recipe:

@@ -8,7 +8,7 @@ from fruitfly.errors import FruitFlyError
 from fruitfly.lab.provenance import describe_brain
 from fruitfly.lab.report import summary_rows
 from fruitfly.progress import Progress
-from server.jobs import Job
+from fruitfly.server.jobs import Job
 
 Result = TypeVar("Result")
 

@@ -8,11 +8,11 @@ import numpy as np
 from fruitfly.connectome.cells import LAYERS
 from fruitfly.lines.base import Activity
 from fruitfly.lines.human import HumanLine
-from server.protocol import Frame
-from server.session import Session
-from tetris.board import coordinates
-from tetris.game import Game
-from tetris.moves import Key
+from fruitfly.server.protocol import Frame
+from fruitfly.server.session import Session
+from fruitfly.tetris.board import coordinates
+from fruitfly.tetris.game import Game
+from fruitfly.tetris.moves import Key
 
 _SETTINGS = ("tick", "paused", "vision", "silenced", "speed", "seed", "dynamics", "finished")
 _GAME_FIELDS = ("seed", "pieces", "lines", "score", "topped_out", "kind", "next_kind")

@@ -10,10 +10,10 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from fruitfly.errors import FruitFlyError
-from server.frames import Camera
-from server.jobs import Conflict, explain
-from server.protocol import Frame
-from server.session import Session
+from fruitfly.server.frames import Camera
+from fruitfly.server.jobs import Conflict, explain
+from fruitfly.server.protocol import Frame
+from fruitfly.server.session import Session
 
 FRAME_SECONDS = 1 / 31
 _LONGEST_RUN = 2_000  # ticks: more than any one move

@@ -7,7 +7,7 @@ import numpy as np
 from fruitfly.brain.model import Intervention
 from fruitfly.connectome.queries import Index
 from fruitfly.errors import FruitFlyError
-from server.protocol import MAX_OPERATIONS, Operation
+from fruitfly.server.protocol import MAX_OPERATIONS, Operation
 
 
 class Operations:

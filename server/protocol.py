@@ -17,8 +17,8 @@ from fruitfly.lab.experiment import Cap, Episodes, Seed, Trainings
 from fruitfly.lines.base import Activity
 from fruitfly.lines.seeds import MAX_TRAINING_SEED
 from fruitfly.storage import to_json
-from tetris.moves import Key
-from tetris.pieces import Dealer
+from fruitfly.tetris.moves import Key
+from fruitfly.tetris.pieces import Dealer
 
 MAX_STEP, MAX_OPERATIONS, MAX_NAME, MAX_CLIENTS, MAX_MESSAGE_BYTES = 10_000, 64, 100, 64, 4_096
 NOWHERE = -32_768

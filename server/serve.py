@@ -9,10 +9,10 @@ import webbrowser
 import uvicorn
 
 from fruitfly.errors import FruitFlyError
-from server.app import create_app
-from server.guard import is_loopback
-from server.protocol import MAX_MESSAGE_BYTES
-from server.session import Options
+from fruitfly.server.app import create_app
+from fruitfly.server.guard import is_loopback
+from fruitfly.server.protocol import MAX_MESSAGE_BYTES
+from fruitfly.server.session import Options
 
 
 def serve(options: Options, host: str, port: int, open_browser: bool) -> None:

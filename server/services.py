@@ -10,11 +10,11 @@ from starlette.responses import Response
 
 from fruitfly.connectome.queries import Index
 from fruitfly.progress import Progress
+from fruitfly.server.jobs import Conflict, Job
+from fruitfly.server.loop import Command, Loop
+from fruitfly.server.session import Options, Session
+from fruitfly.server.stream import Stream
 from fruitfly.storage import to_json
-from server.jobs import Conflict, Job
-from server.loop import Command, Loop
-from server.session import Options, Session
-from server.stream import Stream
 
 
 def reply(content: Any, status: int = 200) -> Response:

@@ -14,9 +14,9 @@ import numpy as np
 import psutil
 from websockets.sync.client import connect
 
-from fruitfly.connectome import standin
-from fruitfly.connectome.cache import write_graph
 from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.graph_file import write_graph
+from fruitfly.connectome.sources import standin
 from fruitfly.errors import FruitFlyError
 from fruitfly.lab.benchmark import Row, row
 from fruitfly.progress import Progress
@@ -27,8 +27,8 @@ _WATCH_SECONDS = 3
 @contextmanager
 def launched(*arguments: str, **environment: str) -> Iterator[tuple[subprocess.Popen[str], httpx.Client]]:
     """`fruitfly serve` on a free port, and a client for it."""
-    command = [sys.executable, "-m", "server", "serve", "--no-browser", "--port", "0", *arguments]
-    folder = Path(__file__).parents[1]
+    command = [sys.executable, "-m", "fruitfly.server", "serve", "--no-browser", "--port", "0", *arguments]
+    folder = Path(__file__).parents[2]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, text=True, cwd=folder, env=os.environ | environment
     ) as process:

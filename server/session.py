@@ -14,13 +14,13 @@ from fruitfly.lines.practice import LEARNERS, Practice
 from fruitfly.lines.pure import PureLine
 from fruitfly.lines.seeds import MAX_SEED
 from fruitfly.lines.senses import Recipe
-from server.evidence import Tally, new_evidence
-from server.jobs import Conflict
-from server.operations import Operations
-from server.protocol import Control, Operation
-from server.workshop import Workshop
-from tetris.game import Game
-from tetris.moves import Key
+from fruitfly.server.evidence import Tally, new_evidence
+from fruitfly.server.jobs import Conflict
+from fruitfly.server.operations import Operations
+from fruitfly.server.protocol import Control, Operation
+from fruitfly.server.workshop import Workshop
+from fruitfly.tetris.game import Game
+from fruitfly.tetris.moves import Key
 
 DEFAULT_SPEED = 2.0
 DEFAULT_DYNAMICS = {"tonic": Model.tonic, "gain": Model.gain, "noise_hz": Model.noise_hz}

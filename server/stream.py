@@ -7,9 +7,9 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from fruitfly.errors import FruitFlyError
+from fruitfly.server.loop import Loop
+from fruitfly.server.protocol import MAX_CLIENTS, FromSocket, describe_errors
 from fruitfly.storage import to_json
-from server.loop import Loop
-from server.protocol import MAX_CLIENTS, FromSocket, describe_errors
 
 
 class _Client:

@@ -15,7 +15,7 @@ from fruitfly.lines.practice import LEARNERS, Practice, latest_run
 from fruitfly.lines.senses import Recipe
 from fruitfly.lines.training import Trained
 from fruitfly.progress import Progress
-from server.jobs import Conflict, Job
+from fruitfly.server.jobs import Conflict, Job
 
 
 class Workshop:

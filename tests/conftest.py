@@ -7,12 +7,13 @@ import time
 import hypothesis
 import pytest
 
-from fruitfly.connectome import standin, store
+from fruitfly.connectome import store
+from fruitfly.connectome.sources import standin
 from fruitfly.lines import training
 from fruitfly.lines.senses import Recipe
 from fruitfly.parallel import take_over_threading
 from fruitfly.progress import Progress
-from server.serving_benchmark import launched
+from fruitfly.server.serving_benchmark import launched
 from tests import releases
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)

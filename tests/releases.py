@@ -5,8 +5,8 @@ import openpyxl
 import pyarrow as pa
 from pyarrow import feather
 
-from fruitfly.connectome import official
 from fruitfly.connectome.cells import SIDES
+from fruitfly.connectome.sources import official
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 

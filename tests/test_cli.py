@@ -14,8 +14,8 @@ import pytest
 
 from fruitfly.connectome import store
 from fruitfly.lines.practice import saved_runs
-from server.cli import main
-from server.serving_benchmark import launched
+from fruitfly.server.cli import main
+from fruitfly.server.serving_benchmark import launched
 from tests import releases
 from tests.conftest import wait_for
 
@@ -24,7 +24,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals or bash")
 
 
 def start(*arguments, before="", **environment):
-    code = f"{before}\nfrom server.cli import entry_point; entry_point()"
+    code = f"{before}\nfrom fruitfly.server.cli import entry_point; entry_point()"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True, "errors": "replace"}
     return subprocess.Popen([sys.executable, "-c", code, *map(str, arguments)], env=os.environ | environment, **pipes)
 
@@ -135,8 +135,8 @@ def test_the_wheel_serves_from_outside_the_checkout(own_data, tmp_path):
     zipfile.ZipFile(next(tmp_path.glob("fruitfly_tetris-*.whl"))).extractall(site)
     for folder, inside in (
         ("fruitfly", "fruitfly"),
-        ("server", "server"),
-        ("tetris", "tetris"),
+        ("server", "fruitfly/server"),
+        ("tetris", "fruitfly/tetris"),
         ("static", "fruitfly/static"),
     ):
         files = (path.relative_to(source / folder) for path in (source / folder).rglob("*.*"))

@@ -10,13 +10,14 @@ from types import SimpleNamespace
 import pytest
 from fastapi.testclient import TestClient
 
-from fruitfly.connectome import download, official, store
+from fruitfly.connectome import store
+from fruitfly.connectome.sources import download, official
 from fruitfly.errors import FruitFlyError
 from fruitfly.lines.senses import Recipe
 from fruitfly.progress import Progress
-from server.app import create_app
-from server.cli import main
-from server.session import Options
+from fruitfly.server.app import create_app
+from fruitfly.server.cli import main
+from fruitfly.server.session import Options
 from tests import releases
 from tests.conftest import finished, wait_for
 

@@ -50,12 +50,12 @@ def plainly(model, counts, v, fired, light, ticks, seed=0):
     drive[: len(light)] += np.float32(light) * ~np.isin(np.arange(len(light)), change.covered)
     spikes = np.isin(np.arange(size), fired) & alive
     for _ in range(ticks):
-        heard = spikes @ counts
+        received = spikes @ counts
         noise = noise_of(keys.random_raw() >> 32, size, model.noise_hz) * np.float32(model.noise_amplitude)
-        v = np.maximum(v * np.float32(DECAY) + np.float32(heard) * scale + (drive + noise), np.float32(model.floor))
+        v = np.maximum(v * np.float32(DECAY) + np.float32(received) * scale + (drive + noise), np.float32(model.floor))
         spikes = (v >= 1) & alive
         v = v * ~spikes
-        yield spikes, heard * alive, v[alive]
+        yield spikes, received * alive, v[alive]
 
 
 @given(st.integers(0, 10**6), st.integers(2, 300), st.booleans(), st.integers(1, 5))
@@ -64,12 +64,12 @@ def test_a_run_matches_numpy_exactly(seed, size, heavy, threads):
     graph, counts = random_graph(rng, size, heavy)
     model = Model(graph, tonic=0.25, noise_hz=5, intervention=random_intervention(rng, graph))
     light = rng.random(len(graph.eye_xy))
-    brain, total = Simulator(model, seed, threads, hear_all=True), 0
+    brain, total = Simulator(model, seed, threads, record_all=True), 0
     brain.show(light)
     assert np.array_equal(graph.matrix().toarray(), counts)
-    for spikes, heard, v in plainly(model, counts, np.zeros(size, np.float32), [], light, 30, seed):
+    for spikes, received, v in plainly(model, counts, np.zeros(size, np.float32), [], light, 30, seed):
         assert np.array_equal(brain.step(), np.flatnonzero(spikes))
-        assert np.array_equal(brain.heard * model.alive(), heard)
+        assert np.array_equal(brain.received * model.alive(), received)
         assert np.array_equal(brain.v[model.alive()], v)
         total += spikes.sum()
     assert total or size < 10
@@ -83,9 +83,9 @@ def test_glances_match_numpy_exactly(seed, size, heavy, threads, pictures):
     lights = rng.random((pictures, len(graph.eye_xy)))
     rest = Rest(rng.random(size, np.float32), np.flatnonzero(rng.random(size) < 0.3), 6, lights.mean(axis=0))
     answer = Glancer(model, rest, threads).answer(lights)
-    for light, all_heard, all_spikes in zip(lights, *answer, strict=True):
-        spikes, heard, _ = zip(*plainly(model, counts, rest.v, rest.fired, light, 6), strict=True)
-        assert np.array_equal(all_heard, np.array(heard)[:, graph.descending])
+    for light, all_received, all_spikes in zip(lights, *answer, strict=True):
+        spikes, received, _ = zip(*plainly(model, counts, rest.v, rest.fired, light, 6), strict=True)
+        assert np.array_equal(all_received, np.array(received)[:, graph.descending])
         assert np.array_equal(all_spikes, np.array(spikes)[:, graph.descending])
 
 

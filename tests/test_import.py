@@ -4,11 +4,12 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-from fruitfly.connectome import official, store
+from fruitfly.connectome import store
 from fruitfly.connectome.cells import LAYERS, SIDES
 from fruitfly.connectome.queries import Index
-from fruitfly.connectome.release import read_release
 from fruitfly.connectome.rewire import rewire
+from fruitfly.connectome.sources import official
+from fruitfly.connectome.sources.release import read_release
 from fruitfly.errors import FruitFlyError
 from fruitfly.eye.lattice import hex_to_xy
 from fruitfly.progress import Progress

@@ -16,9 +16,9 @@ from fruitfly.lines.practice import Checkpoint, Practice, saved_runs
 from fruitfly.lines.seeds import MAX_SEED, MAX_TRAINING_SEED, Purpose, private_seed
 from fruitfly.lines.senses import Recipe
 from fruitfly.progress import Progress
+from fruitfly.server.cli import main
+from fruitfly.server.jobs import explain
 from fruitfly.storage import to_json
-from server.cli import main
-from server.jobs import explain
 
 STORED = Path(__file__).parent / "stored" / "format-1"
 
@@ -138,7 +138,7 @@ def test_a_full_disk_keeps_the_last_save(small, own_data, monkeypatch):
 
 def test_a_kill_while_saving_keeps_the_last_save(small, own_data):
     begin(small, "plastic", "a", 1)
-    dying = "import os; os.fsync = lambda _: os._exit(9); from server.cli import entry_point; entry_point()"
+    dying = "import os; os.fsync = lambda _: os._exit(9); from fruitfly.server.cli import entry_point; entry_point()"
     arguments = ["train", "--brain", "small", "--line", "plastic", "--games", "2"]
     assert subprocess.run([sys.executable, "-c", dying, *arguments], capture_output=True).returncode == 9
     assert saved_runs()[0]["games"] == 1

@@ -18,9 +18,9 @@ from fruitfly.lines.senses import Recipe
 from fruitfly.lines.teacher import unlabelled_views
 from fruitfly.lines.view import BOARD_SHAPE, views
 from fruitfly.progress import Progress
+from fruitfly.tetris.game import Game
+from fruitfly.tetris.moves import Key
 from tests.test_tetris import drawn
-from tetris.game import Game
-from tetris.moves import Key
 
 
 def played(line, seed=5, cap=60, step=None):
@@ -80,11 +80,11 @@ def test_stepping_and_watching_change_nothing(small, fly):
 def test_a_glance_stepped_through_the_whole_brain_gives_the_same_score(small, fly):
     line = catalogue.build(small, "glance", fly, 2)
     for picture, score in zip(views(0, line.places), line.scores, strict=True):
-        brain, heard = line.sense.glancer.begin(line.sense.retina.see(picture)), []
+        brain, received = line.sense.glancer.begin(line.sense.retina.see(picture)), []
         for _ in range(line.look_ticks):
             brain.step()
-            heard += brain.heard[small.descending].tolist()
-        assert (np.array(heard)[line.sense.channels] * fly.weights).sum() == score
+            received += brain.received[small.descending].tolist()
+        assert (np.array(received)[line.sense.channels] * fly.weights).sum() == score
     assert len(set(line.scores)) > 1
 
 

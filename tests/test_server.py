@@ -15,10 +15,10 @@ from websockets.sync.client import connect
 from fruitfly.lines import catalogue
 from fruitfly.lines.glance import GlanceLine
 from fruitfly.lines.senses import Recipe
-from server.app import create_app
-from server.protocol import MAX_CLIENTS
-from server.serving_benchmark import launched
-from server.session import Options
+from fruitfly.server.app import create_app
+from fruitfly.server.protocol import MAX_CLIENTS
+from fruitfly.server.serving_benchmark import launched
+from fruitfly.server.session import Options
 from tests.conftest import finished, wait_for
 from tests.test_lines import played
 

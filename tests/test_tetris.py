@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tetris import features
-from tetris.board import ROW, STRIDE, grid, heights
-from tetris.game import Game
-from tetris.moves import Key, Moves, Pose
-from tetris.pieces import KINDS, deal, spawn_origin
-from tetris.players import PLAYERS, best
+from fruitfly.tetris import features
+from fruitfly.tetris.board import ROW, STRIDE, grid, heights
+from fruitfly.tetris.game import Game
+from fruitfly.tetris.moves import Key, Moves, Pose
+from fruitfly.tetris.pieces import KINDS, deal, spawn_origin
+from fruitfly.tetris.players import PLAYERS, best
 
 seeds = st.integers(0, 2**32 - 1)
 

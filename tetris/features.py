@@ -1,6 +1,6 @@
 """The board measures of the Tetris literature."""
 
-from tetris.board import COLUMN, FIELD, HEIGHT, ROW, STRIDE, WIDTH, repeated
+from fruitfly.tetris.board import COLUMN, FIELD, HEIGHT, ROW, STRIDE, WIDTH, repeated
 
 _RIGHT_WALL = COLUMN << WIDTH
 _BOUNDARIES = repeated(ROW << 1 | 1)

@@ -1,8 +1,8 @@
 """One game, deterministic from its seed."""
 
-from tetris.board import FIELD, coordinates, full_rows, grid, without_rows
-from tetris.moves import Key, Moves, Pose
-from tetris.pieces import KINDS, Dealer, deal, spawn_origin
+from fruitfly.tetris.board import FIELD, coordinates, full_rows, grid, without_rows
+from fruitfly.tetris.moves import Key, Moves, Pose
+from fruitfly.tetris.pieces import KINDS, Dealer, deal, spawn_origin
 
 POINTS = (0, 1, 3, 5, 8)
 

@@ -4,8 +4,8 @@ from collections import deque
 from enum import StrEnum
 from typing import NamedTuple
 
-from tetris.board import FIELD, HEIGHT, ROW, STRIDE, bits, repeated
-from tetris.pieces import SHAPES
+from fruitfly.tetris.board import FIELD, HEIGHT, ROW, STRIDE, bits, repeated
+from fruitfly.tetris.pieces import SHAPES
 
 _AIR = repeated(ROW, HEIGHT + 3)  # a piece may poke above the board while it turns
 _KICKS = (0, -1, 1, -2, 2)

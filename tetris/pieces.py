@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from tetris.board import HEIGHT, STRIDE
+from fruitfly.tetris.board import HEIGHT, STRIDE
 
 Dealer = Literal["bag", "uniform"]
 

@@ -3,8 +3,8 @@
 import random
 from collections.abc import Sequence
 
-from tetris import features
-from tetris.board import full_rows, without_rows
+from fruitfly.tetris import features
+from fruitfly.tetris.board import full_rows, without_rows
 
 
 def indifferent(board: int, placement: int) -> float:

@@ -65,14 +65,14 @@ def _expected_input(graph: Graph, rates: np.ndarray) -> np.ndarray:
 def sensitise_descending(model: Model, rest: Rest, currents: np.ndarray, threads: int) -> Model:
     """Gives each DN the gain and tonic current, out of a small grid, at which pictures change its spikes most."""
     graph, dns = model.graph, model.graph.descending
-    heard = Glancer(model, rest, threads).answer(currents).heard.astype(np.float32)
+    received = Glancer(model, rest, threads).answer(currents).received.astype(np.float32)
     gain, tonic = np.array(model.gain), np.array(model.tonic)
-    spread, best = heard.std(axis=0).max(axis=0) + 0.1, np.zeros(heard.shape[2])
+    spread, best = received.std(axis=0).max(axis=0) + 0.1, np.zeros(received.shape[2])
     for scale in (1 / spread, 2 / spread, 4 / spread):
-        for centred_on in heard.mean(axis=0)[-4:]:
+        for centred_on in received.mean(axis=0)[-4:]:
             for offset in (0.3, 1.0, 1.8):
                 current = offset - scale * centred_on
-                variety = _variety(rest.v[dns], heard * scale + current)
+                variety = _variety(rest.v[dns], received * scale + current)
                 better = variety > best
                 best[better] = variety[better]
                 gain[dns][better], tonic[dns][better] = (scale * graph.inputs[dns])[better], current[better]

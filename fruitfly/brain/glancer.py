@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fruitfly.brain.kernels import Variants, cut_rows
+from fruitfly.brain.kernels import NOW, Variants, cut_rows
 from fruitfly.brain.model import Model
 from fruitfly.brain.simd import WIDTH
 from fruitfly.brain.simulator import Simulator
@@ -30,7 +30,7 @@ class Rest:
 class Answer(NamedTuple):
     """What the DNs received (in signed synapses) and did, each shaped (pictures, ticks, DNs)."""
 
-    heard: np.ndarray
+    received: np.ndarray
     spikes: np.ndarray
 
 
@@ -43,7 +43,7 @@ class Glancer:
     def __init__(self, model: Model, rest: Rest, threads: int | None = None) -> None:
         graph, threads = model.graph, threads or cores()
         self.graph, self.rest = graph, rest
-        self._single = Simulator(model, threads=threads, hear_all=True)
+        self._single = Simulator(model, threads=threads, record_all=True)
         bounds, cuts = _blocks(graph)
         self._team = Team(graph, threads, bounds, rounds=1, sums=np.diff(graph.slots[bounds]).max() * WIDTH)
         cells, history = graph.size, (rest.ticks + 1, graph.size)
@@ -62,8 +62,8 @@ class Glancer:
             reference_fired=np.zeros(history, np.uint8),
             hops=graph.hops,
             block_hops=np.minimum.reduceat(graph.hops, bounds[:-1]),
-            heard=aligned((*dns, WIDTH), np.int32),
-            spoke=np.zeros(dns, np.uint32),
+            received=aligned((*dns, WIDTH), np.int32),
+            dn_spikes=np.zeros(dns, np.uint32),
             clock=np.array([0, rest.ticks]),
         )
         self._stale = True
@@ -73,7 +73,7 @@ class Glancer:
         if model.noise_hz:
             raise ValueError("A glance needs a model without noise.")
         self._single.use(model)
-        self.sight, self._listening = self._single.sight, model.alive()[self.graph.descending]
+        self.sight, self._alive_dns = self._single.sight, model.alive()[self.graph.descending]
         variants = self._variants
         held = variants.scale, variants.drive, variants.constants
         for array, wanted in zip(held, self._single.parameters, strict=True):
@@ -86,7 +86,7 @@ class Glancer:
         variants.reference_v[0] = self.begin(self.rest.typical).v
         for tick in range(1, self.rest.ticks + 1):
             variants.reference_fired[tick, single.step()] = 1
-            variants.reference_v[tick], variants.reference_sums[tick] = single.v, single.heard
+            variants.reference_v[tick], variants.reference_sums[tick] = single.v, single.received
 
     def begin(self, current: np.ndarray) -> Simulator:
         """The whole brain at the start of one glance, to be stepped and watched until the next call here."""
@@ -99,7 +99,7 @@ class Glancer:
         if self._stale:
             self._take_reference()
         variants, ticks = self._variants, self.rest.ticks
-        shape = (len(currents), ticks, len(self._listening))
+        shape = (len(currents), ticks, len(self._alive_dns))
         answer = Answer(np.empty(shape, np.int32), np.empty(shape, bool))
         dark = variants.drive[self.graph.photoreceptors]
         for first in range(0, len(currents), WIDTH):
@@ -108,10 +108,12 @@ class Glancer:
             variants.eye_drive[:, :used], variants.eye_drive[:, used:] = batch, batch[:, :1]
             variants.diverged[:] = False
             self._team.sources = np.empty(0, np.int32)
-            for variants.clock[0] in range(1, ticks + 1):
+            for variants.clock[NOW] in range(1, ticks + 1):
                 self._team.tick(variants)
-            np.multiply(variants.heard[1:, :, :used].transpose(2, 0, 1), self._listening, answer.heard[first:][:used])
-            answer.spikes[first:][:used] = variants.spoke[1:] & (1 << np.arange(used, dtype=np.uint32))[:, None, None]
+            batch_rows, lane_bits = slice(first, first + used), 1 << np.arange(used, dtype=np.uint32)
+            received = variants.received[1:, :, :used].transpose(2, 0, 1)
+            np.multiply(received, self._alive_dns, out=answer.received[batch_rows])
+            answer.spikes[batch_rows] = variants.dn_spikes[1:] & lane_bits[:, None, None]
         return answer
 
 

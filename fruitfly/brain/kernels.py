@@ -9,10 +9,11 @@ A vector holds either 32 cells of one run (`Run`), or one cell of 32 runs (`Vari
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import float32, int32, njit, uint32, uint64
+from numba import float32, int32, uint32, uint64
 from numba.extending import overload
 
 from fruitfly.brain.simd import (
+    ALL_LANES,
     WIDTH,
     convert,
     fetch_add,
@@ -25,16 +26,16 @@ from fruitfly.brain.simd import (
     splat,
     store,
 )
-from fruitfly.connectome.graph import LINE, TARGET_BITS, TARGET_MASK
+from fruitfly.compiled import inner, kernel
+from fruitfly.connectome.graph import CACHE_LINE, TARGET_BITS, TARGET_MASK
 
-ALL_LANES = (1 << WIDTH) - 1
 QUEUE = 16_384  # entries of scratch space for each list of a worker
 ROUND, FINISHED, SOURCES, CLAIMS = 0, 16, 32, 48  # places in `Shared.signals`, on separate cache lines
-_AHEAD = 48  # lines of edges between prefetching one and using it
+KEY, CHANCE = 0, 1  # places in `Run.noise`
+LEAK, FLOOR, NOISE_AMPLITUDE = 0, 1, 2  # places in `constants`
+NOW, LAST = 0, 1  # places in `Variants.clock`
+_AHEAD = 48  # cache lines of edges between prefetching one and using it
 _PATIENCE = 400_000  # polls, a fraction of a millisecond, before an idle helper leaves
-
-kernel = njit(nogil=True, cache=True, error_model="numpy")
-inner = njit(error_model="numpy", _nrt=False, forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 class Shared(NamedTuple):
@@ -58,11 +59,12 @@ class Run(NamedTuple):
     """Workers share out the spikes in one round, and the cells in the next. Arrays are padded to whole vectors."""
 
     v: np.ndarray
-    heard: np.ndarray  # signed synapse counts of the last tick, for cells from settings[2] on
+    received: np.ndarray  # signed synapse counts of the last tick, for cells from `first_recorded` on
     scale: np.ndarray  # voltage for each synapse
     drive: np.ndarray  # tonic, eye and injected current
     constants: np.ndarray  # decay, floor, noise amplitude
-    settings: np.ndarray  # this tick's noise key, noise chance × 2³², first cell to keep in `heard`
+    noise: np.ndarray  # this tick's key, and the chance × 2³²
+    first_recorded: int
 
 
 class Variants(NamedTuple):
@@ -84,16 +86,16 @@ class Variants(NamedTuple):
     reference_fired: np.ndarray
     hops: np.ndarray
     block_hops: np.ndarray  # the least of each block
-    heard: np.ndarray  # (ticks + 1, DNs, 32) out: signed synapse counts
-    spoke: np.ndarray  # (ticks + 1, DNs) out: the lanes that fired
+    received: np.ndarray  # (ticks + 1, DNs, 32) out: signed synapse counts
+    dn_spikes: np.ndarray  # (ticks + 1, DNs) out: the lanes that fired
     clock: np.ndarray  # this tick, the last tick
 
 
 @inner
 def _integrate(v: Any, sums: Any, scale: Any, drive: Any, constants: np.ndarray) -> tuple[Any, Any]:
     """The neuron model. Returns the new voltages and a mask of the lanes that fired."""
-    v = v * constants[0] + convert(sums, float32) * scale + drive
-    v = select(v < constants[1], constants[1], v)
+    v = v * constants[LEAK] + convert(sums, float32) * scale + drive
+    v = select(v < constants[FLOOR], constants[FLOOR], v)
     fired = uint32((v < float32(1)) ^ ALL_LANES)
     return select(fired, float32(0), v), fired
 
@@ -124,7 +126,7 @@ def _deliver(edges: np.ndarray, start: int, sums: np.ndarray) -> None:
 def _push(shared: Shared, task: int, worker: int) -> None:
     """Queues the cache lines of some spikes, so that the loop over them has no branch and prefetches exactly."""
     edges, sums, queue = shared.edges, shared.sums[worker], shared.scratch[worker, 0]
-    offsets, spikes, tasks = load(shared.lanes, 0) * LINE, shared.signals[SOURCES], len(shared.counts)
+    offsets, spikes, tasks = load(shared.lanes, 0) * CACHE_LINE, shared.signals[SOURCES], len(shared.counts)
     k, last = spikes * task // tasks, spikes * (task + 1) // tasks
     start = end = 0
     while k < last or start < end:
@@ -134,19 +136,19 @@ def _push(shared: Shared, task: int, worker: int) -> None:
                 source = uint64(shared.sources[uint64(k)])
                 start, end, k = shared.starts[source], shared.starts[source + uint64(1)], k + 1
             store(queue, lines, offsets + start)
-            lines += min((end - start) // LINE, WIDTH)
-            start += WIDTH * LINE
+            lines += min((end - start) // CACHE_LINE, WIDTH)
+            start += WIDTH * CACHE_LINE
         for line in range(min(lines, _AHEAD)):
             prefetch(edges, queue[line])
         for line in range(lines):
             prefetch(edges, queue[uint64(line + _AHEAD)])
             first = queue[uint64(line)]
-            for quarter in range(0, LINE, 4):
+            for quarter in range(0, CACHE_LINE, 4):
                 _deliver(edges, first + quarter, sums)
 
 
 @inner
-def _collect(shared: Shared, heard: np.ndarray, first: int) -> Any:
+def _collect(shared: Shared, received: np.ndarray, first: int) -> Any:
     """Takes the input of 32 cells out of every worker's sums."""
     sums, slots, stop = shared.sums, shared.slots, min(first + WIDTH, len(shared.slots) - 1)
     if slots[stop] - slots[first] == WIDTH == stop - first:
@@ -156,12 +158,12 @@ def _collect(shared: Shared, heard: np.ndarray, first: int) -> Any:
             store(sums[worker], slots[first], 0)
         return total
     for cell in range(first, stop):  # one of them is a hub with several slots, or the cells end here
-        heard[cell] = 0
+        received[cell] = 0
         for worker in range(len(sums)):
             for slot in range(slots[cell], slots[cell + 1]):
-                heard[cell] += sums[worker, slot]
+                received[cell] += sums[worker, slot]
                 sums[worker, slot] = 0
-    return load(heard, first)
+    return load(received, first)
 
 
 @inner
@@ -169,15 +171,15 @@ def _run_task(shared: Shared, run: Run, updating: bool, block: int, worker: int)
     if not updating:
         _push(shared, block, worker)
         return 0
-    key, chance, kept = run.settings[0], run.settings[1], run.settings[2]
+    key, chance = run.noise[KEY], run.noise[CHANCE]
     lanes, found, count = load(shared.lanes, 0), shared.found[block], uint64(0)
     for cell in range(shared.bounds[block], shared.bounds[block + 1], WIDTH):
-        heard, drive = _collect(shared, run.heard, cell), load(run.drive, cell)
-        if cell + WIDTH > kept:
-            store(run.heard, cell, heard)
+        received, drive = _collect(shared, run.received, cell), load(run.drive, cell)
+        if cell + WIDTH > run.first_recorded:
+            store(run.received, cell, received)
         if chance:
-            drive = select(_noisy(lanes + cell, key, chance), drive + run.constants[2], drive)
-        v, fired = _integrate(load(run.v, cell), heard, load(run.scale, cell), drive, run.constants)
+            drive = select(_noisy(lanes + cell, key, chance), drive + run.constants[NOISE_AMPLITUDE], drive)
+        v, fired = _integrate(load(run.v, cell), received, load(run.scale, cell), drive, run.constants)
         store(run.v, cell, v)
         mask = uint64(fired)
         while True:
@@ -194,7 +196,7 @@ def _run_task(shared: Shared, run: Run, updating: bool, block: int, worker: int)
 def _push_flips(shared: Shared, variants: Variants, block: int, worker: int) -> None:
     """A source adds its weights in the lanes where only it fired, or takes them back where only the reference did."""
     edges, sums, queue = shared.edges, shared.sums[worker], shared.scratch[worker]
-    first, tick = shared.slots[shared.bounds[block]], variants.clock[0] - 1
+    first, tick = shared.slots[shared.bounds[block]], variants.clock[NOW] - 1
     flips, expected, zero = variants.flips[tick & 1], variants.reference_fired[tick], load(sums, 0) * 0
     for done in range(0, shared.signals[SOURCES], QUEUE - WIDTH):
         reaching = uint64(0)
@@ -205,7 +207,9 @@ def _push_flips(shared: Shared, variants: Variants, block: int, worker: int) -> 
             reaching += uint64(end > start)
         for k in range(reaching):
             ahead = k + uint64(6)
-            for edge in range(queue[0, ahead], min(queue[1, ahead] + LINE - 1, queue[0, ahead] + 8 * LINE), LINE):
+            for edge in range(
+                queue[0, ahead], min(queue[1, ahead] + CACHE_LINE - 1, queue[0, ahead] + 8 * CACHE_LINE), CACHE_LINE
+            ):
                 prefetch(edges, edge)
             source = uint32(queue[2, k])
             change = select(flips[source], zero + (1 - 2 * expected[source]), zero)
@@ -216,12 +220,12 @@ def _push_flips(shared: Shared, variants: Variants, block: int, worker: int) -> 
 
 @inner
 def _variants_task(shared: Shared, variants: Variants, updating: bool, block: int, worker: int) -> int:
-    tick, reach = variants.clock[0], variants.clock[1] - variants.clock[0]
+    tick, reach = variants.clock[NOW], variants.clock[LAST] - variants.clock[NOW]
     if variants.block_hops[block] > reach:
         return 0  # nothing that happens here now can reach a DN in time
     _push_flips(shared, variants, block, worker)
     sums, first, count = shared.sums[worker], shared.slots[shared.bounds[block]], 0
-    receptors, first_dn = len(variants.eye_drive), len(variants.hops) - variants.spoke.shape[1]
+    receptors, first_dn = len(variants.eye_drive), len(variants.hops) - variants.dn_spikes.shape[1]
     at = 0
     for index in range(shared.bounds[block], shared.bounds[block + 1]):
         cell = uint64(index)
@@ -238,14 +242,14 @@ def _variants_task(shared: Shared, variants: Variants, updating: bool, block: in
             continue
         v = load(variants.v, index * WIDTH) if variants.diverged[cell] else splat(variants.reference_v[tick - 1, cell])
         drive = load(variants.eye_drive, index * WIDTH) if index < receptors else splat(variants.drive[cell])
-        heard = change + variants.reference_sums[tick, cell]
-        v, fired = _integrate(v, heard, variants.scale[cell], drive, variants.constants)
+        received = change + variants.reference_sums[tick, cell]
+        v, fired = _integrate(v, received, variants.scale[cell], drive, variants.constants)
         if variants.hops[cell] < reach:
             store(variants.v, index * WIDTH, v)
             variants.diverged[cell] = True
         if index >= first_dn:
-            store(variants.heard[tick], (index - first_dn) * WIDTH, heard)
-            variants.spoke[tick, index - first_dn] = fired
+            store(variants.received[tick], (index - first_dn) * WIDTH, received)
+            variants.dn_spikes[tick, index - first_dn] = fired
         flips = fired ^ (ALL_LANES * variants.reference_fired[tick, cell])
         variants.flips[tick & 1, cell] = flips
         shared.found[block, uint64(count)] = index
@@ -307,7 +311,7 @@ def cut_rows(starts: np.ndarray, edges: np.ndarray, bounds: np.ndarray, cuts: np
     for cell in range(len(starts) - 1):
         edge, end = starts[cell], starts[cell + 1]
         for block in range(len(bounds)):
-            for stride in (LINE, 1):
+            for stride in (CACHE_LINE, 1):
                 while edge + stride <= end and edges[uint64(edge + stride - 1)] & TARGET_MASK < bounds[block]:
                     edge += stride
             cuts[block, cell] = edge

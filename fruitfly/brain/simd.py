@@ -1,11 +1,10 @@
 """A 32-wide vector type for numba, and the few other machine instructions that the kernels need.
 
 All of it is portable LLVM IR, which becomes AVX-512, AVX2 or NEON as the processor allows.
-Nothing is bounds-checked. numba's cache does not notice edits here: touch `kernels.py` after one.
+Nothing is bounds-checked.
 """
 
 import operator
-from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
@@ -13,7 +12,10 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
+from fruitfly.compiled import inner
+
 WIDTH = 32
+ALL_LANES = (1 << WIDTH) - 1
 _INT = ir.IntType(32)
 _BITS = ir.VectorType(ir.IntType(1), WIDTH)
 
@@ -96,31 +98,62 @@ def select(_: Any, mask: Any, chosen: Any, other: Any) -> Any:
     return kind(mask, chosen, other), emit
 
 
-def _define(symbol: Any, on_integers: Callable[..., Any], on_floats: Any = None, gives_mask: bool = False) -> None:
-    """Gives `vector <symbol> vector` and `vector <symbol> scalar` their lane-by-lane meaning."""
+def _define(symbol: Any, on_integers: Any, on_floats: Any = None, gives_mask: bool = False) -> None:
+    """Gives `symbol(left, right)` its lane-by-lane meaning. One side may be a scalar."""
 
     @intrinsic
     def apply(_: Any, left: Any, right: Any) -> Any:
+        kind = left if isinstance(left, Vector) else right
+
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            instruction = on_floats if isinstance(left.dtype, types.Float) else on_integers
-            result = instruction(builder, args[0], _as_vector(context, builder, args[1], right, left))
+            instruction = on_floats if isinstance(kind.dtype, types.Float) else on_integers
+            sides = (_as_vector(context, builder, args[k], signature.args[k], kind) for k in (0, 1))
+            result = instruction(builder, *sides)
             return builder.bitcast(result, _INT) if gives_mask else result
 
-        return (types.uint32 if gives_mask else left)(left, right), emit
+        return (types.uint32 if gives_mask else kind)(left, right), emit
 
-    @overload(symbol, inline="always")
+    @overload(symbol, jit_options={"_nrt": False, "forceinline": True})
     def _(left: Any, right: Any) -> Any:
         def implementation(left: Any, right: Any) -> Any:
             return apply(left, right)
 
-        return implementation if isinstance(left, Vector) else None
+        return implementation if isinstance(left, Vector) or isinstance(right, Vector) else None
 
 
 _define(operator.add, ir.IRBuilder.add, ir.IRBuilder.fadd)
+_define(operator.sub, ir.IRBuilder.sub, ir.IRBuilder.fsub)
 _define(operator.mul, ir.IRBuilder.mul, ir.IRBuilder.fmul)
+_define(operator.truediv, None, ir.IRBuilder.fdiv)
 _define(operator.xor, ir.IRBuilder.xor)
 _define(operator.rshift, ir.IRBuilder.lshr)
 _define(operator.lt, lambda b, x, y: b.icmp_unsigned("<", x, y), lambda b, x, y: b.fcmp_ordered("<", x, y), True)
+_define(min, None, lambda b, x, y: b.select(b.fcmp_ordered("<", x, y), x, y))
+_define(max, None, lambda b, x, y: b.select(b.fcmp_ordered(">", x, y), x, y))
+
+
+@intrinsic
+def sqrt(_: Any, vector: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        kind = ir.FunctionType(args[0].type, [args[0].type])
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.sqrt.v{WIDTH}f32"), args)
+
+    return vector(vector), emit
+
+
+@inner
+def clip(vector: Any, low: Any, high: Any) -> Any:
+    return min(max(vector, low), high)
+
+
+@inner
+def tanh(vector: Any) -> Any:
+    """Lambert's continued fraction to seven terms: within 0.0001, and the same on every processor."""
+    x = clip(vector, -4.97, 4.97)
+    square = x * x
+    above = 135135.0 + square * (17325.0 + square * (378.0 + square))
+    below = 135135.0 + square * (62370.0 + square * (3150.0 + square * 28.0))
+    return x * above / below
 
 
 @intrinsic

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fruitfly.brain.kernels import Run
+from fruitfly.brain.kernels import CHANCE, KEY, Run
 from fruitfly.brain.model import TICK_SECONDS, Model
 from fruitfly.brain.simd import WIDTH
 from fruitfly.brain.team import Team, aligned, cores, whole_vectors
@@ -15,7 +15,7 @@ _TASKS_A_THREAD = 8
 class Simulator:
     """Owns the voltages, the last spikes and the noise. Results do not depend on `threads`."""
 
-    def __init__(self, model: Model, seed: int = 0, threads: int | None = None, hear_all: bool = False) -> None:
+    def __init__(self, model: Model, seed: int = 0, threads: int | None = None, record_all: bool = False) -> None:
         self.graph = graph = model.graph
         threads, shape = threads or cores(), (whole_vectors(graph.size),)
         tasks = 1 if threads == 1 else threads * _TASKS_A_THREAD
@@ -23,15 +23,16 @@ class Simulator:
         self._team = Team(graph, threads, bounds, rounds=2, sums=graph.slots[-1] + 1)
         self._run = Run(
             v=aligned(shape, np.float32),
-            heard=aligned(shape, np.int32),
+            received=aligned(shape, np.int32),
             scale=aligned(shape, np.float32),
             drive=aligned(shape, np.float32),
             constants=model.constants(),
-            settings=np.array([0, 0, 0 if hear_all else graph.descending.start], np.int64),
+            noise=np.zeros(2, np.int64),
+            first_recorded=0 if record_all else graph.descending.start,
         )
         self.v = self._run.v[: graph.size]
-        self.heard = self._run.heard[: graph.size]
-        """Signed synapses that were active onto each DN (or each cell, with `hear_all`) in the last tick."""
+        self.received = self._run.received[: graph.size]
+        """Signed synapses that were active onto each DN (or each cell, with `record_all`) in the last tick."""
         self._alive, self._light = model.alive(), np.zeros(len(graph.eye_xy), np.float32)
         self.reset(seed)
         self.use(model)
@@ -43,7 +44,7 @@ class Simulator:
         self.parameters = model.scale(), model.drive(), model.constants()
         run.scale[:size], run.drive[:size], run.constants[:] = self.parameters
         run.drive[size:] = -model.noise_amplitude
-        run.settings[1] = min(int(model.noise_hz * TICK_SECONDS * 2**32), 2**32 - 1)
+        run.noise[CHANCE] = min(int(model.noise_hz * TICK_SECONDS * 2**32), 2**32 - 1)
         self._dark = run.drive[self.graph.photoreceptors].copy()
         self.restore(self.v, self._team.sources)
         self.show(self._light)
@@ -63,7 +64,7 @@ class Simulator:
 
     def step(self) -> np.ndarray:
         """Advance 20 ms. Returns the cells that fired, ascending."""
-        self._run.settings[0] = self._noise.bit_generator.random_raw() >> 32
+        self._run.noise[KEY] = self._noise.bit_generator.random_raw() >> 32
         self._team.tick(self._run)
         return self._team.sources.copy()
 

@@ -19,7 +19,7 @@ MAX_SYNAPSES = (1 << (31 - TARGET_BITS)) - 1
 STRONGEST = 12
 FAR = 3
 SLOT_SYNAPSES = np.iinfo(np.int16).max
-LINE = 16  # edges in a cache line
+CACHE_LINE = 16  # edges in a cache line
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,7 +161,7 @@ def _packed(outgoing: sparse.csr_array, sign: np.ndarray) -> tuple[np.ndarray, n
     real *= np.repeat(sign.astype(np.int8), degrees)
     real <<= TARGET_BITS
     real |= outgoing.indices
-    lengths = np.column_stack([degrees, -degrees % LINE])
+    lengths = np.column_stack([degrees, -degrees % CACHE_LINE])
     edges = np.full(lengths.sum(), outgoing.shape[1], np.int32)
     edges[np.repeat(np.tile([True, False], len(degrees)), lengths.ravel())] = real
     return np.append(0, np.cumsum(lengths.sum(axis=1))).astype(np.int32), edges, degrees

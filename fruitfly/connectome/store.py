@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from fruitfly.connectome import official, standin
-from fruitfly.connectome.cache import read_graph, write_graph
-from fruitfly.connectome.download import download
 from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.graph_file import read_graph, write_graph
 from fruitfly.connectome.rewire import rewire
+from fruitfly.connectome.sources import official, standin
+from fruitfly.connectome.sources.download import download
 from fruitfly.errors import FruitFlyError
 from fruitfly.progress import Progress
 from fruitfly.storage import clean_name, data_folder, exclusive
@@ -59,7 +59,7 @@ def _built(path: Path, build: Callable[[], Graph], progress: Progress) -> Graph:
 
 def import_brain(folder: Path, name: str, progress: Progress, replace: bool = False) -> Graph:
     # Imported here, because Arrow costs start-up time and memory that serving need not pay.
-    from fruitfly.connectome.release import read_release
+    from fruitfly.connectome.sources.release import read_release
 
     name = clean_name(name)
     if name == standin.NAME:

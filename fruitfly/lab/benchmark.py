@@ -10,8 +10,8 @@ import numpy as np
 
 from fruitfly.brain.model import TICK_SECONDS, Model
 from fruitfly.brain.simulator import Simulator
-from fruitfly.connectome import standin
 from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.sources import standin
 from fruitfly.lab import peers, provenance
 from fruitfly.lines.glance import GlanceLine
 from fruitfly.lines.pure import PureLine
@@ -22,7 +22,7 @@ from fruitfly.lines.training import calibration_for
 from fruitfly.lines.view import views
 from fruitfly.parallel import in_order
 from fruitfly.progress import Progress
-from tetris.game import Game
+from fruitfly.tetris.game import Game
 
 FORMAT = 1
 FILE = "benchmark.json"

@@ -28,7 +28,7 @@ from fruitfly.lines.view import BOARD_SHAPE, VIEW_SHAPE, pixels, whole_board
 from fruitfly.parallel import in_order
 from fruitfly.progress import Progress
 from fruitfly.storage import write_json
-from tetris.board import heights
+from fruitfly.tetris.board import heights
 
 FORMAT = 1
 FILE = "information_flow.json"
@@ -142,7 +142,7 @@ class _Diagnosis:
             rows = np.zeros((ticks, graph.size + len(self.inputs)), np.int16)
             for row in rows:
                 row[brain.step()] = 1
-                row[graph.size :] = brain.heard[graph.descending].clip(-32_767, 32_767)
+                row[graph.size :] = brain.received[graph.descending].clip(-32_767, 32_767)
             return keep(rows)
 
         kept = []
@@ -158,8 +158,8 @@ class _Diagnosis:
         def keep(rows: np.ndarray) -> np.ndarray:
             return np.append(rows[:, : self.graph.size].sum(axis=0, dtype=np.int16), rows[:, self.inputs])
 
-        counts, heard = np.hsplit(self.films(senses, retina, pictures, keep), [self.graph.size])
-        return {"decoding": self.decoded(counts, boards, **{DN_INPUT: heard / (heard.std(axis=0) + 1)})}
+        counts, received = np.hsplit(self.films(senses, retina, pictures, keep), [self.graph.size])
+        return {"decoding": self.decoded(counts, boards, **{DN_INPUT: received / (received.std(axis=0) + 1)})}
 
     def glance_moves(self, senses: list[BrainSense]) -> dict[str, Any]:
         moves, retina = next(lessons(Purpose.diagnosis, 1, self.plan.moves)), senses[0].retina

@@ -18,9 +18,9 @@ from fruitfly.lines.catalogue import CONTROLS, GROUPS, Learned
 from fruitfly.lines.seeds import MAX_SEED, MAX_TRAINING_SEED
 from fruitfly.lines.senses import Recipe
 from fruitfly.progress import Progress
-from tetris.game import Game
-from tetris.pieces import Dealer
-from tetris.players import PLAYERS
+from fruitfly.tetris.game import Game
+from fruitfly.tetris.pieces import Dealer
+from fruitfly.tetris.players import PLAYERS
 
 MAX_EPISODES, MAX_PIECES, MAX_TRAININGS = 10_000, 1_000_000, 100
 Episodes = Annotated[int, Field(ge=1, le=MAX_EPISODES)]

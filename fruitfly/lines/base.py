@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from fruitfly.brain.model import Intervention
-from tetris.game import Game
-from tetris.moves import Key
+from fruitfly.tetris.game import Game
+from fruitfly.tetris.moves import Key
 
 
 @dataclass(frozen=True)

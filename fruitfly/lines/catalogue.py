@@ -16,7 +16,7 @@ from fruitfly.lines.pure import PureLine
 from fruitfly.lines.senses import Recipe, make_sense
 from fruitfly.lines.training import Trained
 from fruitfly.progress import Progress
-from tetris.players import PLAYERS
+from fruitfly.tetris.players import PLAYERS
 
 BRAIN_LINES = ("glance", "pure", "plastic", "dqn")
 LINES = (*BRAIN_LINES, *PLAYERS, "human")

@@ -14,7 +14,7 @@ from fruitfly.lines.teacher import unlabelled_views
 from fruitfly.lines.training import calibration_for
 from fruitfly.lines.view import views
 from fruitfly.progress import Progress
-from tetris.game import Game
+from fruitfly.tetris.game import Game
 
 _SAMPLE_MOVES = 64
 _SAMPLES = 16

@@ -5,8 +5,8 @@ from typing import Any
 
 from fruitfly.brain.model import Intervention
 from fruitfly.lines.base import Activity, Line
-from tetris.game import Game
-from tetris.moves import Key
+from fruitfly.tetris.game import Game
+from fruitfly.tetris.moves import Key
 
 GRAVITY_TICKS = 30
 _RIVAL_SPEED = 4

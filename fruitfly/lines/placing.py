@@ -8,10 +8,10 @@ import numpy as np
 
 from fruitfly.lines.base import Line
 from fruitfly.lines.view import window_corner
-from tetris.board import coordinates
-from tetris.game import Game
-from tetris.moves import Key
-from tetris.players import best
+from fruitfly.tetris.board import coordinates
+from fruitfly.tetris.game import Game
+from fruitfly.tetris.moves import Key
+from fruitfly.tetris.players import best
 
 
 class PlacingLine(Line):

@@ -11,8 +11,8 @@ from fruitfly.lines.pure import TickLine
 from fruitfly.lines.reward import reward
 from fruitfly.lines.senses import Recipe
 from fruitfly.progress import Progress
-from tetris.game import Game
-from tetris.moves import Key
+from fruitfly.tetris.game import Game
+from fruitfly.tetris.moves import Key
 
 ACTIONS = (None, *Key)
 

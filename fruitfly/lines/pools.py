@@ -4,7 +4,7 @@ import numpy as np
 
 from fruitfly.connectome.cells import LEFT, RIGHT
 from fruitfly.connectome.graph import Graph
-from tetris.moves import Key
+from fruitfly.tetris.moves import Key
 
 KEYS = (Key.left, Key.right, Key.rotate, Key.hard_drop)
 QUANTILES = (0.85, 0.85, 0.90, 0.985)

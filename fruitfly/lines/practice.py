@@ -20,7 +20,7 @@ from fruitfly.lines.seeds import Purpose, private_seed
 from fruitfly.lines.senses import Recipe
 from fruitfly.progress import Progress
 from fruitfly.storage import claim, clean_name, data_folder, digest, read_arrays, write_arrays
-from tetris.game import Game
+from fruitfly.tetris.game import Game
 
 FORMAT = 1
 LEARNERS: dict[str, type[DqnLine] | type[PlasticLine]] = {"dqn": DqnLine, "plastic": PlasticLine}

@@ -16,8 +16,8 @@ from fruitfly.lines.pools import KEYS, QUANTILES, Pools
 from fruitfly.lines.seeds import Purpose
 from fruitfly.lines.teacher import positions
 from fruitfly.lines.view import BOARD_SHAPE, whole_board
-from tetris.game import Game
-from tetris.moves import Key
+from fruitfly.tetris.game import Game
+from fruitfly.tetris.moves import Key
 
 EYE_GAIN = 0.62
 GRAVITY_TICKS = 4

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from tetris.board import heights
-from tetris.features import holes
+from fruitfly.tetris.board import heights
+from fruitfly.tetris.features import holes
 
 LOSS = -2.0
 

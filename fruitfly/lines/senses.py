@@ -90,7 +90,7 @@ class BrainSense:
 
     def features(self, pictures: np.ndarray) -> np.ndarray:
         answer = self.glancer.answer(self.retina.see(pictures.reshape(-1, *VIEW_SHAPE)))
-        every = answer.spikes if self._spikes else answer.heard
+        every = answer.spikes if self._spikes else answer.received
         return every.reshape(*pictures.shape[:-2], -1).take(self.channels, axis=-1).astype(np.float32)
 
     def intervene(self, intervention: Intervention) -> None:

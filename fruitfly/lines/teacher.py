@@ -8,8 +8,8 @@ import numpy as np
 
 from fruitfly.lines.seeds import Purpose, private_seed
 from fruitfly.lines.view import GAUGE_STEP, STACK, WINDOW, views
-from tetris.game import Game
-from tetris.players import dellacherie
+from fruitfly.tetris.game import Game
+from fruitfly.tetris.players import dellacherie
 
 OPTIONS, _BEST_OPTIONS = 8, 5
 _GAME_LENGTH = 80

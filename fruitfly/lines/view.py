@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from tetris.board import HEIGHT, STRIDE, WIDTH, coordinates, heights
-from tetris.features import landing_height
+from fruitfly.tetris.board import HEIGHT, STRIDE, WIDTH, coordinates, heights
+from fruitfly.tetris.features import landing_height
 
 WINDOW = 6
 VIEW_SHAPE = (WINDOW + 1, WINDOW)

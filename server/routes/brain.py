@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
-from fruitfly.connectome import official
+from fruitfly.connectome.sources import official
 from fruitfly.connectome.store import MEASURED, beside_published, brain_names
 from fruitfly.lab import provenance
 from fruitfly.lines.glance import GlanceLine
-from server.protocol import MAX_NAME, Operation, encode_graph
-from server.services import Shared, reply
-from server.session import Session
+from fruitfly.server.protocol import MAX_NAME, Operation, encode_graph
+from fruitfly.server.services import Shared, reply
+from fruitfly.server.session import Session
 
 router = APIRouter(prefix="/api", tags=["brain"])
 

@@ -5,9 +5,9 @@ import time
 
 from fastapi import APIRouter, Response
 
-from server.protocol import Control, Press, Step
-from server.services import Shared, reply
-from server.session import Session
+from fruitfly.server.protocol import Control, Press, Step
+from fruitfly.server.services import Shared, reply
+from fruitfly.server.session import Session
 
 router = APIRouter(prefix="/api", tags=["game"])
 _SWITCH_SECONDS = 3.0

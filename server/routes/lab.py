@@ -16,11 +16,11 @@ from fruitfly.lab.run import run, run_in_memory
 from fruitfly.lines.catalogue import BRAIN_LINES, Learned
 from fruitfly.lines.practice import Checkpoint
 from fruitfly.progress import Progress
+from fruitfly.server.jobs import Conflict
+from fruitfly.server.protocol import Control, Controls, Games
+from fruitfly.server.services import Services, Shared
+from fruitfly.server.session import DEFAULT_DYNAMICS, Session
 from fruitfly.storage import data_folder, digest
-from server.jobs import Conflict
-from server.protocol import Control, Controls, Games
-from server.services import Services, Shared
-from server.session import DEFAULT_DYNAMICS, Session
 
 router = APIRouter(prefix="/api", tags=["jobs"])
 

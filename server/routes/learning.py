@@ -6,10 +6,10 @@ from fastapi import APIRouter, Response
 
 from fruitfly.errors import FruitFlyError
 from fruitfly.lines.practice import saved_runs
-from server.jobs import Job
-from server.protocol import Learning
-from server.services import Shared, reply
-from server.session import Session
+from fruitfly.server.jobs import Job
+from fruitfly.server.protocol import Learning
+from fruitfly.server.services import Shared, reply
+from fruitfly.server.session import Session
 
 router = APIRouter(prefix="/api", tags=["learning"])
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fruitfly.lab import provenance, statistics, verdict
-from server.serving_benchmark import launched
+from fruitfly.server.serving_benchmark import launched
 from tests.conftest import wait_for
 from tests.test_server import post
 

@@ -6,9 +6,9 @@ import numpy as np
 from scipy import sparse, spatial
 
 from fruitfly.connectome import anatomy
-from fruitfly.connectome import standin_table as table
 from fruitfly.connectome.cells import LEFT, RIGHT, Cells, Labels, Layer, layer_of, layers_of
 from fruitfly.connectome.graph import MAX_SYNAPSES, Graph, assemble
+from fruitfly.connectome.sources import standin_table as table
 from fruitfly.eye.lattice import CENTRE, oval_eye
 from fruitfly.progress import Progress
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import httpx
 
-from fruitfly.connectome.official import ReleaseFile
+from fruitfly.connectome.sources.official import ReleaseFile
 from fruitfly.errors import FruitFlyError
 from fruitfly.progress import Progress
 from fruitfly.storage import exclusive

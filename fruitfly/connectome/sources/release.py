@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from fruitfly.connectome import official, tables
 from fruitfly.connectome.cells import RIGHT, SIDES, Cells, Labels, Layer, layers_of
 from fruitfly.connectome.graph import MAX_CELLS, MAX_SYNAPSES, Graph, assemble
+from fruitfly.connectome.sources import official, tables
 from fruitfly.errors import FruitFlyError
 from fruitfly.eye.lattice import hex_to_xy
 from fruitfly.eye.placement import place_photoreceptors
