@@ -1,3 +1,7 @@
-"""A fly's whole nervous system, simulated spike by spike, plays Tetris."""
+"""A fly's nervous system, simulated cell by cell, plays games. Importing this registers them with Gymnasium."""
 
-__version__ = "0.1.0"
+from fruitfly.tasks.discovery import register_environments
+
+__version__ = "0.2.0"
+
+register_environments()

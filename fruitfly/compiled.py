@@ -1,15 +1,11 @@
-"""The decorators for compiled code, and the fingerprint by which a cache notices that code has changed."""
+"""The decorators for compiled code."""
 
-import ast
-import hashlib
-import sys
 from collections.abc import Callable
-from functools import cache
-from importlib.util import resolve_name
-from pathlib import Path
 from typing import Any
 
 from numba import njit
+
+from fruitfly.code_digest import code_digest
 
 inner = njit(error_model="numpy", _nrt=False, forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 """For functions that only compiled code calls. They allocate nothing."""
@@ -20,36 +16,3 @@ def kernel(function: Callable[..., Any]) -> Any:
     # Numba names its cache after the function, and by itself misses edits to whatever that takes from other files.
     function.__qualname__ += f"_{code_digest(function.__module__)}"
     return njit(function, nogil=True, cache=True, error_model="numpy")
-
-
-def code_digest(module: str) -> str:
-    """Changes with the source of a loaded module, or of any that it imports from FruitFly or from its own package."""
-    packages = {"fruitfly", module.partition(".")[0]}
-    reached: set[str] = set()
-    pending = {module}
-    while pending:
-        reached |= pending
-        imported = {name for importer in pending for name in _imports(importer)}
-        pending = {name for name in imported if name.partition(".")[0] in packages} - reached
-    return hashlib.sha256(b"".join(_source(name) for name in sorted(reached))).hexdigest()[:12]
-
-
-@cache
-def _source(module: str) -> bytes:
-    file = getattr(sys.modules[module], "__file__", None)
-    return Path(file).read_bytes() if file else b""
-
-
-@cache
-def _imports(module: str) -> set[str]:
-    """The modules named at the top level of its source. `from package import module` names the module alone."""
-    names: set[str] = set()
-    for statement in ast.parse(_source(module)).body:
-        if isinstance(statement, ast.Import):
-            names.update(alias.name for alias in statement.names)
-        elif isinstance(statement, ast.ImportFrom):
-            origin = "." * statement.level + (statement.module or "")
-            origin = resolve_name(origin, sys.modules[module].__package__)
-            members = (f"{origin}.{alias.name}" for alias in statement.names)
-            names.update(member if member in sys.modules else origin for member in members)
-    return names

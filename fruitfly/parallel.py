@@ -1,5 +1,6 @@
 """Independent pieces of work on a pool of threads. The kernels and BLAS release the GIL."""
 
+import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -10,6 +11,8 @@ from typing import TypeVar
 import scipy.linalg  # noqa: F401  (loads scipy's own BLAS, so that the limit below reaches it)
 from threadpoolctl import threadpool_limits
 
+from fruitfly.limits import MAX_THREADS
+
 Tool = TypeVar("Tool")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -19,6 +22,16 @@ def take_over_threading() -> None:
     """For a process that is ours: BLAS threads would spin against the kernels' and make sums depend on their number."""
     threadpool_limits(1, "blas")
     sys.setswitchinterval(0.0005)
+
+
+def own_threads(asked: int | None) -> int:
+    """Takes over threading, and returns how many threads to use."""
+    take_over_threading()
+    return asked or cores()
+
+
+def cores() -> int:
+    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, MAX_THREADS)
 
 
 def in_order(work: Callable[[Tool, Item], Result], tools: list[Tool], items: Iterable[Item]) -> Iterator[Result]:

@@ -1,10 +1,11 @@
 """How long work reports where it is, and learns that it should stop."""
 
 import time
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from fruitfly.errors import Cancelled
+from fruitfly.records import Record
 
 
 class Progress:
@@ -13,22 +14,19 @@ class Progress:
     def __init__(self, listener: Callable[["Progress"], None] | None = None) -> None:
         self.stage = "starting"
         self.fraction = 0.0
-        self.cancelled = False
-        self.partial: dict[str, Any] = {}
+        self.cancelled = self.has_work_to_save = False
+        self.detail = ""
+        self.result: Record | None = None  # so far
         self._listener = listener
         self._stage_began, self._began_at = time.monotonic(), 0.0
 
-    def report(self, stage: str, fraction: float = 0.0) -> None:
+    def report(self, stage: str, fraction: float = 0.0, detail: str = "") -> None:
         self.check()
         if stage != self.stage or fraction < self.fraction:
             self._stage_began, self._began_at = time.monotonic(), fraction
-        self.stage, self.fraction = stage, min(fraction, 1.0)
+        self.stage, self.fraction, self.detail = stage, min(fraction, 1.0), detail
         if self._listener:
             self._listener(self)
-
-    def share(self, **results: Any) -> None:
-        """Publish results so far. Readers may keep `partial`: it is replaced, never changed."""
-        self.partial = self.partial | results
 
     def check(self) -> None:
         if self.cancelled:
@@ -42,6 +40,15 @@ class Progress:
         """An estimate for the current stage."""
         done = self.fraction - self._began_at  # resumed work starts part of the way through
         return (time.monotonic() - self._stage_began) * (1 - self.fraction) / done if done >= 0.01 else None
+
+    @contextmanager
+    def saving_at_the_end(self) -> Iterator[None]:
+        """Whoever stops the work must wait until it has left this block."""
+        self.has_work_to_save = True
+        try:
+            yield
+        finally:
+            self.has_work_to_save = False
 
     def quiet(self) -> "Progress":
         """For a part of the work: stops with this one, reports nothing."""

@@ -4,19 +4,23 @@ import hashlib
 import os
 import re
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 from uuid import uuid4
 
 import numpy as np
 import orjson
 from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
+from pydantic import BaseModel, ValidationError
 
-from fruitfly.errors import FruitFlyError
+from fruitfly.errors import FruitFlyError, describe_invalid
 from fruitfly.progress import Progress
+
+Stored = TypeVar("Stored", bound=BaseModel)
+Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
 _NAME = re.compile(r"\w[\w-]{0,63}")
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -80,11 +84,20 @@ def write_json(path: Path, value: Any) -> None:
     write_bytes(path, to_json(value, orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
 
 
-def read_json(path: Path, version: int) -> dict[str, Any]:
+def write_record(path: Path, record: BaseModel) -> None:
+    write_json(path, record.model_dump(mode="json"))
+
+
+def read_record(path: Path, kind: type[Stored], version: int, upgrades: Mapping[int, Upgrade] | None = None) -> Stored:
+    """`upgrades` brings each earlier format to this `version`."""
     try:
-        return _of_version(orjson.loads(path.read_bytes()), version, path)
-    except orjson.JSONDecodeError as error:
-        raise FruitFlyError(f"{path} is damaged: {error}") from error
+        content = orjson.loads(path.read_bytes())
+        upgrade = isinstance(content, dict) and (upgrades or {}).get(content.get("format", 0))
+        return kind.model_validate(upgrade(content) if upgrade else _of_version(content, version, path))
+    except ValidationError as error:
+        raise FruitFlyError(f"{path} is damaged, or not ours: {describe_invalid(error.errors()[:3])}.") from error
+    except (orjson.JSONDecodeError, KeyError, TypeError, AttributeError) as error:
+        raise FruitFlyError(f"{path} is damaged, or not ours: {type(error).__name__}: {error}") from error
 
 
 def write_arrays(path: Path, header: dict[str, Any], arrays: Mapping[str, np.ndarray]) -> None:

@@ -1,1 +1,1 @@
-"""The web app and the command line."""
+"""The web app: HTTP, WebSocket and the simulation thread."""

@@ -9,21 +9,20 @@ from mimetypes import add_type
 import orjson
 from fastapi import FastAPI, Request, Response, WebSocket
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from fruitfly import __version__
+from fruitfly import __version__, limits
 from fruitfly.connectome.cells import LAYERS
-from fruitfly.errors import FruitFlyError
+from fruitfly.errors import Conflict, FruitFlyError, describe_invalid, explain
 from fruitfly.lab.report import templates
-from fruitfly.lines.catalogue import LINES
+from fruitfly.server import messages
 from fruitfly.server.guard import Guard
-from fruitfly.server.jobs import Conflict, explain
-from fruitfly.server.protocol import describe_errors
 from fruitfly.server.routes import brain, game, lab, learning
-from fruitfly.server.services import Services, Shared, reply
-from fruitfly.server.session import DEFAULT_DYNAMICS, Options
+from fruitfly.server.services import Services, Shared
+from fruitfly.server.session import Start
 from fruitfly.storage import resource_folder
+from fruitfly.tasks.registry import all_tasks
 
 _IMPORT_MAP = '{"imports": {"three": "/static/vendor/three/three.module.js"}}'
 _POLICY = (
@@ -32,10 +31,10 @@ _POLICY = (
 )
 
 
-def create_app(options: Options, host: str = "127.0.0.1", token: str | None = None) -> FastAPI:
+def create_app(start: Start, host: str = limits.DEFAULT_HOST, token: str | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        app.state.services = Services(options)
+        app.state.services = Services(start)
         yield
         app.state.services.close()
 
@@ -45,9 +44,12 @@ def create_app(options: Options, host: str = "127.0.0.1", token: str | None = No
     for routes in (game, brain, learning, lab):
         app.include_router(routes.router)
     add_type("text/javascript", ".js")  # the Windows registry may say otherwise, and then no module loads
+    for task in all_tasks():
+        if task.view:
+            app.mount(f"/static/js/tasks/{task.name}", StaticFiles(directory=task.view))
     app.mount("/static", StaticFiles(directory=resource_folder("static")))
     english = orjson.loads((resource_folder("static") / "locales" / "en.json").read_bytes())
-    known = {"layers": LAYERS, "lines": LINES, "dynamics": DEFAULT_DYNAMICS, "readout": options.recipe.readout}
+    known = {"layers": LAYERS, "limits": limits, "max_name": messages.MAX_NAME}
     page = templates().get_template("index.html").render(text=english, import_map=_IMPORT_MAP, **known)
 
     @app.get("/", include_in_schema=False)
@@ -62,10 +64,10 @@ def create_app(options: Options, host: str = "127.0.0.1", token: str | None = No
     @app.exception_handler(OSError)
     async def refused(_: Request, error: Exception) -> Response:
         status = 409 if isinstance(error, Conflict) else 507 if isinstance(error, OSError) else 400
-        return reply({"detail": explain(error).encode(errors="replace").decode()}, status)
+        return JSONResponse({"detail": explain(error).encode(errors="replace").decode()}, status)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> Response:
-        return reply({"detail": describe_errors(error.errors())}, 422)
+        return JSONResponse({"detail": describe_invalid(error.errors())}, 422)
 
     return app

@@ -1,82 +1,123 @@
-"""Turns the session into the state that clients see."""
+"""How a frame and the graph travel to clients."""
 
-from collections.abc import Sequence
-from typing import Any
+import base64
+import struct
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from fruitfly.connectome.cells import LAYERS
-from fruitfly.lines.base import Activity
-from fruitfly.lines.human import HumanLine
-from fruitfly.server.protocol import Frame
-from fruitfly.server.session import Session
-from fruitfly.tetris.board import coordinates
-from fruitfly.tetris.game import Game
-from fruitfly.tetris.moves import Key
+from fruitfly.connectome.anatomy import drawn_positions
+from fruitfly.connectome.cells import LAYERS, LEFT
+from fruitfly.connectome.graph import BrainSummary, Graph
+from fruitfly.connectome.queries import CellBrief, Index
+from fruitfly.limits import MAX_DIAGRAM_CELLS
+from fruitfly.lines.activity import Activity, Plan
+from fruitfly.records import Record
+from fruitfly.server.state import State
+from fruitfly.tasks.environment import Scene
 
-_SETTINGS = ("tick", "paused", "vision", "silenced", "speed", "seed", "dynamics", "finished")
-_GAME_FIELDS = ("seed", "pieces", "lines", "score", "topped_out", "kind", "next_kind")
-
-
-class Camera:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._keys: list[Key] = []
-        self._keys_at = 0
-
-    def frame(self, watched: Sequence[int], stepping: bool) -> Frame:
-        """Also hands the session's evidence whatever rates it saw."""
-        session, line, workshop = self._session, self._session.line, self._session.workshop
-        graph, activity = workshop.index.graph if workshop.index else None, None
-        if line and graph:
-            racing = stepping or session.at_full_speed
-            activity = line.activity([cell for cell in watched if cell < graph.size], sampled=racing)
-            for rates in activity.samples if activity else []:
-                session.tally.add(rates)
-            if line.pressed or session.tick != self._keys_at:  # while paused, the last keys stay lit
-                self._keys, self._keys_at, line.pressed = list(dict.fromkeys(line.pressed)), session.tick, []
-        state = {name: getattr(session, name) for name in _SETTINGS} | _readings(activity)
-        state |= {
-            "line": session.line_name,
-            "health": _health(session),
-            "brain": graph.summary if graph else {"name": workshop.brain, "measured": False, "neurons": 0, "edges": 0},
-            "readout": workshop.recipe.readout,
-            "game": _game(line.game if line else Game(session.seed)),
-            "rival": _game(line.fly.game) | {"waiting": line.waiting} if isinstance(line, HumanLine) else None,
-            "plan": line.plan(hurried=not session.paused) if line else {},
-            "keys": self._keys,
-            "evidence": {name: tally.describe() for name, tally in session.evidence.items()},
-            "interventions": session.operations.describe(),
-            "training": workshop.trained and {"curve": workshop.trained.curve, "poor": workshop.trained.poor},
-            "learning": _learning(session),
-        }
-        return Frame(state, graph, activity)
+NOWHERE = -32_768
+MAX_DIAGRAM_EDGES = 2_000
 
 
-def _health(session: Session) -> dict[str, Any]:
-    job = session.workshop.job(session.line_name)
-    assert job
-    error, ready = session.error or job.error, bool(session.line) and job.status == "done"
-    stage = "failed" if error else "ready" if ready else job.progress.stage
-    timing = {key: job.brief()[key] for key in ("progress", "seconds_left")}
-    return {"ready": ready, "playing": bool(session.line), "stage": stage, **timing, "error": error}
+class EyeColumns(NamedTuple):
+    """Photoreceptors in one column see the same, so a frame carries one brightness a column."""
+
+    points: np.ndarray  # x, y, and 1 for the left eye
+    of_receptor: np.ndarray
+    receptors: np.ndarray  # in each column
 
 
-def _readings(activity: Activity | None) -> dict[str, Any]:
-    rates = activity.rates if activity else np.zeros(len(LAYERS))
-    return {
-        "rates": dict(zip(LAYERS, rates.round(5).tolist(), strict=True)),
-        "pools": activity.pools if activity else {},
-        "glance_tick": activity.glance_tick if activity else None,
-    }
+@lru_cache(1)
+def eye_columns(graph: Graph) -> EyeColumns:
+    where = np.column_stack([graph.eye_xy, graph.cells.side[graph.photoreceptors] == LEFT])
+    return EyeColumns(*np.unique(where, axis=0, return_inverse=True, return_counts=True))
 
 
-def _learning(session: Session) -> dict[str, Any] | None:
-    if not (practice := session.practice):
+@dataclass(frozen=True)
+class Frame:
+    state: State[Scene, Plan]
+    graph: Graph | None = None
+    activity: Activity | None = None
+
+    @cached_property
+    def json(self) -> bytes:
+        return self.state.model_dump_json().encode()
+
+    @cached_property
+    def encoded(self) -> bytes:
+        """A little-endian uint32 n, then n bytes of JSON state, then what `state.signal` announces.
+
+        Spikes: a byte of brightness for each eye column, then a bit for each cell, lowest bit first.
+        Levels: a signed byte for each cell, 127 × h.
+        """
+        parts, graph, activity = [struct.pack("<I", len(self.json)), self.json], self.graph, self.activity
+        if activity and activity.levels is not None:
+            parts.append(np.rint(activity.levels * 127).astype(np.int8).tobytes())
+        elif activity and graph:
+            columns, spikes = eye_columns(graph), np.zeros(graph.size, bool)
+            light = np.zeros(len(graph.eye_xy)) if activity.light is None else activity.light
+            brightness = np.bincount(columns.of_receptor, light) / columns.receptors
+            spikes[[] if activity.fired is None else activity.fired] = True
+            parts.append((brightness.clip(0, 1) * 255).astype(np.uint8).tobytes())
+            parts.append(np.packbits(spikes, bitorder="little").tobytes())
+        return b"".join(parts)
+
+
+class Node(CellBrief):
+    role: str
+
+
+class Diagram(Record):
+    """A small circuit, to be drawn as a graph."""
+
+    input_types: tuple[str, ...]
+    cells: list[Node]
+    edges: list[tuple[int, int, int]]  # the strongest: source, target, signed synapses
+
+
+class GraphView(Record):
+    brain: BrainSummary
+    layers: tuple[str, ...]
+    drawn: int
+    positions: str  # base64 of little-endian int16 triples, the longest half-axis 32,000; NOWHERE marks none
+    layer: str  # base64 of a byte a cell
+    eye_columns: list[tuple[float, float, float]]
+    diagram: Diagram | None
+
+
+@lru_cache(2)
+def encode_graph(index: Index) -> bytes:
+    graph = index.graph
+    positions = drawn_positions(graph)
+    known = ~np.isnan(positions).any(axis=1)
+    packed = np.full(positions.shape, NOWHERE, "<i2")
+    if known.any():
+        low, high = np.percentile(positions[known][::7], [0, 100], axis=0)
+        scaled = (positions[known] - (low + high) / 2) * (64_000 / max((high - low).max(), 1))
+        packed[known] = scaled.clip(-32_767, 32_767)
+    view = GraphView(
+        brain=graph.summary,
+        layers=LAYERS,
+        drawn=int(known.sum()),
+        positions=base64.b64encode(packed.tobytes()).decode(),
+        layer=base64.b64encode(graph.cells.layer.tobytes()).decode(),
+        eye_columns=eye_columns(graph).points.astype(float).round(2).tolist(),
+        diagram=_diagram(index),
+    )
+    return view.model_dump_json().encode()
+
+
+def _diagram(index: Index) -> Diagram | None:
+    graph = index.graph
+    if not graph.extract or graph.size > MAX_DIAGRAM_CELLS:
         return None
-    return {"run": practice.name, "games": len(practice.games), "on": session.learning, "counts": session.counts}
-
-
-def _game(game: Game) -> dict[str, Any]:
-    cells = {"board": game.colours(), "falling": coordinates(game.falling), "landing": coordinates(game.landing)}
-    return {name: getattr(game, name) for name in _GAME_FIELDS} | cells
+    wiring = graph.matrix().tocoo()
+    strongest = np.argsort(-np.abs(wiring.data), kind="stable")[:MAX_DIAGRAM_EDGES]
+    return Diagram(
+        input_types=graph.extract.input_types,
+        cells=[Node(**dict(index.brief(cell)), role=graph.roles[cell]) for cell in range(graph.size)],
+        edges=np.column_stack([wiring.row, wiring.col, wiring.data])[strongest].tolist(),
+    )

@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from fruitfly.server.protocol import MAX_MESSAGE_BYTES
+from fruitfly.server.messages import MAX_MESSAGE_BYTES
 
 _COOKIE = "fruitfly_token"
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from fruitfly.errors import FruitFlyError
-from fruitfly.server.frames import Camera
-from fruitfly.server.jobs import Conflict, explain
-from fruitfly.server.protocol import Frame
+from fruitfly.errors import Conflict, FruitFlyError, explain
+from fruitfly.jobs import JobState
+from fruitfly.server.frames import Frame
 from fruitfly.server.session import Session
+from fruitfly.server.state import state_of
 
 FRAME_SECONDS = 1 / 31
 _LONGEST_RUN = 2_000  # ticks: more than any one move
@@ -31,9 +31,8 @@ class _Request:
 
 
 class Loop:
-    def __init__(self, session: Session, extras: Callable[[], dict[str, Any]]) -> None:
-        """`extras` adds to each frame's state."""
-        self.session, self._camera, self._extras = session, Camera(session), extras
+    def __init__(self, session: Session, jobs: Callable[[], dict[str, JobState]]) -> None:
+        self.session, self._jobs = session, jobs
         self.on_frame: Callable[[], object] = lambda: None
         self.watched: Sequence[int] = ()
         self._requests: SimpleQueue[_Request] = SimpleQueue()
@@ -53,19 +52,20 @@ class Loop:
         return request.answer
 
     def stop(self, seconds: float) -> None:
-        """Saves any learning run."""
+        """Waits that long, or for as long as it takes to save a learning run."""
+        learning = self.session.match and self.session.match.practice
         self._stopping = True
         self.ask(lambda _: None)
-        self._thread.join(seconds)
+        self._thread.join(None if learning else seconds)
 
     def _run(self) -> None:
         due = last = time.monotonic()
         while not self._stopping:
             try:
-                self._obey(0 if self._can_advance() else max(due - time.monotonic(), 0))
+                self._run_commands(0 if self._can_advance() else max(due - time.monotonic(), 0))
                 self.session.take_up()
                 now = time.monotonic()
-                rate, elapsed, last = self.session.ticks_a_second, now - last + 1e-9, now
+                rate, elapsed, last = self.session.ticks_per_second, now - last + 1e-9, now
                 self._credit = (
                     0 if self.session.paused else min(self._credit + elapsed * rate, rate / 4 + 1, _LONGEST_RUN)
                 )
@@ -86,9 +86,9 @@ class Loop:
         return [request for request in self._waiting if not request.ticks]
 
     def _can_advance(self) -> bool:
-        return bool(self._waiting) or (bool(self.session.line) and (self._credit >= 1 or self.session.at_full_speed))
+        return bool(self._waiting) or (bool(self.session.match) and (self._credit >= 1 or self.session.at_full_speed))
 
-    def _obey(self, patience: float) -> None:
+    def _run_commands(self, patience: float) -> None:
         for _ in range(32):
             try:
                 request = self._requests.get(timeout=patience)
@@ -115,7 +115,7 @@ class Loop:
                 return
             ticks = self.session.advance(min(self._waiting[0].ticks, _LONGEST_RUN))
             self._waiting[0].ticks -= ticks
-        elif self.session.line and self._credit >= 1:
+        elif self.session.match and self._credit >= 1:
             ticks = self.session.advance(int(self._credit))
             self._credit -= ticks
         else:
@@ -124,11 +124,12 @@ class Loop:
 
     def _publish(self) -> None:
         finished = self._finished()
-        frame = self._camera.frame(self.watched, stepping=bool(self._waiting) and not finished)
+        seen = self.session.observe(self.watched, stepping=bool(self._waiting) and not finished)
         self._history.append((time.monotonic(), self._ticks))
         (then, before), (now, after) = self._history[0], self._history[-1]
-        frame.state.update(self._extras(), ticks_per_second=round((after - before) / max(now - then, FRAME_SECONDS)))
-        self.frame = frame
+        state = state_of(self.session, seen, self._jobs(), round((after - before) / max(now - then, FRAME_SECONDS)))
+        index = self.session.preparation.index
+        self.frame = frame = Frame(state, index.graph if index else None, seen.activity)
         self.on_frame()
         for request in finished:
             self._waiting.remove(request)

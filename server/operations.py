@@ -1,18 +1,26 @@
-"""The visitor's interventions on one brain, each of which can be undone."""
-
-from typing import Any
+"""What the visitors have done to the brain: the two switches, and interventions that can each be undone."""
 
 import numpy as np
 
 from fruitfly.brain.model import Intervention
-from fruitfly.connectome.queries import Index
+from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.queries import CellBrief, Index
 from fruitfly.errors import FruitFlyError
-from fruitfly.server.protocol import MAX_OPERATIONS, Operation
+from fruitfly.limits import MAX_DIAGRAM_CELLS
+from fruitfly.server.messages import MAX_OPERATIONS, Operation
+
+
+class ActiveOperation(Operation):
+    id: int
+    cells: int
+    neuron: CellBrief | None  # if one was named by its index
+    members: list[int]  # the cells' indices, in a brain small enough to be drawn as a diagram
 
 
 class Operations:
     def __init__(self) -> None:
-        self._active: dict[int, tuple[dict[str, Any], Intervention]] = {}
+        self.vision, self.silenced = True, False
+        self._active: dict[int, tuple[ActiveOperation, Intervention]] = {}
         self._count = 0
 
     def add(self, operation: Operation, index: Index) -> None:
@@ -20,18 +28,18 @@ class Operations:
             raise FruitFlyError(f"At most {MAX_OPERATIONS} interventions can be active. Undo one first.")
         cells = index.select(operation.name, operation.side, operation.cell)
         if operation.action == "cover":
-            cells = cells[cells < index.graph.photoreceptors.stop]
+            cells = np.intersect1d(cells, index.graph.sensory)
         if not len(cells):
-            raise FruitFlyError(f"That selects no {'photoreceptor' if operation.action == 'cover' else 'cell'}.")
+            raise FruitFlyError(f"That selects no {'sensory cell' if operation.action == 'cover' else 'cell'}.")
         effects = {
             "silence": Intervention(silenced=cells),
             "stimulate": Intervention(stimulated=cells, current=np.full(len(cells), operation.current, np.float32)),
             "cover": Intervention(covered=cells),
         }
         self._count += 1
-        described = operation.model_dump() | {"id": self._count, "cells": len(cells)}
-        if operation.cell is not None:
-            described["neuron"] = index.brief(operation.cell)
+        neuron = None if operation.cell is None else index.brief(operation.cell)
+        members = cells.tolist() if index.graph.size <= MAX_DIAGRAM_CELLS else []
+        described = ActiveOperation(**dict(operation), id=self._count, cells=len(cells), neuron=neuron, members=members)
         self._active[self._count] = described, effects[operation.action]
 
     def undo(self, number: int | None) -> None:
@@ -41,8 +49,12 @@ class Operations:
         elif not self._active.pop(number, None):
             raise FruitFlyError(f"There is no active intervention {number}.")
 
-    def describe(self) -> list[dict[str, Any]]:
+    def describe(self) -> list[ActiveOperation]:
         return [described for described, _ in self._active.values()]
 
-    def effects(self) -> list[Intervention]:
+    def interventions(self) -> list[Intervention]:
         return [effect for _, effect in self._active.values()]
+
+    def switches(self, graph: Graph) -> list[Intervention]:
+        switched = {Intervention.blindness: not self.vision, Intervention.silence: self.silenced}
+        return [effect(graph) for effect, on in switched.items() if on]

@@ -11,11 +11,11 @@ import uvicorn
 from fruitfly.errors import FruitFlyError
 from fruitfly.server.app import create_app
 from fruitfly.server.guard import is_loopback
-from fruitfly.server.protocol import MAX_MESSAGE_BYTES
-from fruitfly.server.session import Options
+from fruitfly.server.messages import MAX_MESSAGE_BYTES
+from fruitfly.server.session import Start
 
 
-def serve(options: Options, host: str, port: int, open_browser: bool) -> None:
+def serve(start: Start, host: str, port: int, open_browser: bool) -> None:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
@@ -29,7 +29,7 @@ def serve(options: Options, host: str, port: int, open_browser: bool) -> None:
     )
     address = f"http://{shown}:{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")
     config = uvicorn.Config(
-        create_app(options, host, token),
+        app := create_app(start, host, token),
         log_level="warning",
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,
@@ -43,5 +43,12 @@ def serve(options: Options, host: str, port: int, open_browser: bool) -> None:
         )
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    server = uvicorn.Server(config)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # uvicorn handles it, and raises it again once it has shut down
-    uvicorn.Server(config).run([listener])
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: setattr(server, "should_exit", True))
+    try:
+        server.run([listener])
+    finally:
+        if hasattr(app.state, "services"):
+            app.state.services.close()  # after a second Ctrl+C, uvicorn skips the app's own shutdown

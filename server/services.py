@@ -2,43 +2,67 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Annotated, Any
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, Generic, TypeVar
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from fruitfly.connectome.queries import Index
+from fruitfly.errors import Conflict
+from fruitfly.jobs import Job, JobState
+from fruitfly.lines.activity import Plan
 from fruitfly.progress import Progress
-from fruitfly.server.jobs import Conflict, Job
+from fruitfly.records import Record
+from fruitfly.server.frames import Frame
 from fruitfly.server.loop import Command, Loop
-from fruitfly.server.session import Options, Session
+from fruitfly.server.session import Session, Start
+from fruitfly.server.state import State
 from fruitfly.server.stream import Stream
-from fruitfly.storage import to_json
+from fruitfly.tasks.registry import all_tasks
+
+Result = TypeVar("Result")
+JobResult = TypeVar("JobResult", bound=Record)
+
+_SCENES = reduce(or_, (task.scene for task in all_tasks()))
+_PLANS = reduce(or_, (task.plan for task in all_tasks()), Plan)
+STATE: Any = State[_SCENES, _PLANS]  # type: ignore[valid-type]
+"""For the OpenAPI schema: the state, with the scene and the plan of any game."""
 
 
-def reply(content: Any, status: int = 200) -> Response:
-    return Response(content if isinstance(content, bytes) else to_json(content), status, media_type="application/json")
+class NothingYet(Record):
+    pass
+
+
+class JobReport(JobState, Generic[JobResult]):
+    result: JobResult | NothingYet
+
+
+def reply(json: bytes | str, status: int = 200) -> Response:
+    return Response(json, status, media_type="application/json")
 
 
 class Services:
-    def __init__(self, options: Options) -> None:
-        self.options = options
+    def __init__(self, start: Start) -> None:
+        self.threads = start.threads
         self.jobs: dict[str, Job] = {}
-        self.loop = Loop(
-            Session(options), lambda: {"jobs": {kind: job.brief() for kind, job in self.jobs.copy().items()}}
-        )
+        self.loop = Loop(Session(start), lambda: {kind: job.state for kind, job in self.jobs.copy().items()})
         self.stream = Stream(self.loop)
 
     @property
     def index(self) -> Index:
-        return self.loop.session.workshop.loaded()
+        return self.loop.session.preparation.loaded()
 
-    async def result_of(self, command: Command) -> Any:
+    async def result_of(self, command: Callable[[Session], Result]) -> Result:
         return (await asyncio.wrap_future(self.loop.ask(command)))[0]
 
-    async def state_after(self, command: Command, ticks: int = 0) -> dict[str, Any]:
-        return (await asyncio.wrap_future(self.loop.ask(command, ticks)))[1].state
+    async def frame_after(self, command: Command, ticks: int = 0) -> Frame:
+        return (await asyncio.wrap_future(self.loop.ask(command, ticks)))[1]
+
+    async def state_after(self, command: Command, ticks: int = 0) -> Response:
+        return reply((await self.frame_after(command, ticks)).json)
 
     def start(self, kind: str, work: Callable[[Progress], object]) -> Response:
         if kind in self.jobs and self.jobs[kind].running:
@@ -48,16 +72,17 @@ class Services:
 
     def describe(self, kind: str, status: int = 200) -> Response:
         job = self.jobs.get(kind)
-        return reply(
-            job.brief() | {"result": job.progress.partial} if job else {"status": "idle", "result": {}}, status
-        )
+        state = job.state if job else JobState()  # before the result, so that a finished job has all of it
+        result = (job and job.progress.result) or NothingYet()
+        report: JobReport[Record] = JobReport(**dict(state), result=result)
+        return reply(report.model_dump_json(serialize_as_any=True), status)
 
     def close(self) -> None:
         for job in self.jobs.values():
             job.progress.cancel()
         self.loop.stop(1.0)
         for job in self.jobs.values():
-            job.wait(0.1)
+            job.stop(0.1)
 
 
 async def _services(connection: HTTPConnection) -> Services:

@@ -1,207 +1,211 @@
-"""The one game that all visitors share. Only the simulation thread calls this."""
+"""The one game that all visitors share: it applies their requests to the match. Only the simulation thread calls it."""
 
 import math
-from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from fruitfly.brain.model import Intervention, Model
-from fruitfly.connectome.store import resolve_brain
-from fruitfly.lines import catalogue
-from fruitfly.lines.base import Line
-from fruitfly.lines.human import HumanLine
-from fruitfly.lines.practice import LEARNERS, Practice
-from fruitfly.lines.pure import PureLine
-from fruitfly.lines.seeds import MAX_SEED
-from fruitfly.lines.senses import Recipe
-from fruitfly.server.evidence import Tally, new_evidence
-from fruitfly.server.jobs import Conflict
+from fruitfly.brain.model import Intervention
+from fruitfly.errors import Conflict, known_name
+from fruitfly.lab.practice import Practice
+from fruitfly.lines.activity import Activity, Plan
+from fruitfly.server.evidence import EvidenceLog
+from fruitfly.server.match import Match
+from fruitfly.server.messages import Control, Operation, Speed
 from fruitfly.server.operations import Operations
-from fruitfly.server.protocol import Control, Operation
-from fruitfly.server.workshop import Workshop
-from fruitfly.tetris.game import Game
-from fruitfly.tetris.moves import Key
-
-DEFAULT_SPEED = 2.0
-DEFAULT_DYNAMICS = {"tonic": Model.tonic, "gain": Model.gain, "noise_hz": Model.noise_hz}
-_MOURNING_TICKS = 60  # for which a lost game stays on screen
+from fruitfly.server.preparation import Preparation, Ready
+from fruitfly.server.selection import Selection
 
 
 @dataclass(frozen=True)
-class Options:
-    brain: str
-    line: str
-    seed: int
-    paused: bool
-    recipe: Recipe
-    threads: int
+class Start:
+    selection: Selection
+    seed: int = 0
+    paused: bool = False
+    training_seed: int = 0
+    threads: int = 1
+
+
+class Observation(NamedTuple):
+    """What one look at the line found."""
+
+    activity: Activity | None = None
+    plan: Plan = Plan()
+    keys: tuple[str, ...] = ()
 
 
 class Session:
-    def __init__(self, options: Options) -> None:
-        self.workshop = Workshop(options.brain, options.recipe, options.threads)
-        self.line_name, self.seed, self.paused = options.line, options.seed, options.paused
-        self.speed: float | str = "max" if options.line in LEARNERS else DEFAULT_SPEED
-        self.vision, self.silenced, self.dynamics = True, False, DEFAULT_DYNAMICS
-        self.operations = Operations()
-        self.line: Line | None = None
-        self.practice: Practice | None = None
-        self.learning = self.counts = False  # the second: whether this game will be learned from
+    def __init__(self, start: Start) -> None:
+        self.start, self.selection, self.seed, self.paused = start, start.selection, start.seed, start.paused
+        self.speed: Speed = "max" if self.selection.line.practises else self.selection.task.speed
+        self.operations, self.evidence = Operations(), EvidenceLog()
+        self.match: Match | None = None
         self.error: str | None = None
-        self.tick = self._mourned = 0
-        self._evidence: dict[str, dict[str, Tally]] = defaultdict(new_evidence)
-        self.finished: list[dict[str, int]] = []
-        self.workshop.request(self.line_name)
+        self._preparations: dict[str, Preparation] = {}
+        self._lit_keys: tuple[int, tuple[str, ...]] = 0, ()  # at that tick
+        self._prepare()
 
     @property
-    def ticks_a_second(self) -> float:
-        return 50 * (1 if self.line_name == "human" else math.inf if self.speed == "max" else float(self.speed))
+    def ticks_per_second(self) -> float:
+        speed = 1 if self.selection.line.by_hand else math.inf if self.speed == "max" else self.speed
+        return speed * self.selection.task.ticks_per_second
 
     @property
     def at_full_speed(self) -> bool:
-        return self.ticks_a_second == math.inf and not self.paused
+        return self.ticks_per_second == math.inf and not self.paused
 
-    def playing(self) -> Line:
-        if not self.line:
-            raise Conflict(self.error or f"The line {self.line_name!r} is still being prepared. See /api/health.")
-        return self.line
+    def playing(self) -> Match:
+        if not self.match:
+            waiting = f"The line {self.selection.line.name!r} is still being prepared. See /api/health."
+            raise Conflict(self.error or waiting)
+        return self.match
+
+    def ready(self) -> Ready:
+        self.playing()
+        assert self.slot.ready
+        return self.slot.ready
 
     def control(self, control: Control) -> None:
         """A request that is refused changes nothing."""
-        brain = self.workshop.brain if control.brain is None else resolve_brain(control.brain)
-        line = self.line_name if control.line is None else catalogue.named([control.line], catalogue.LINES, "line")[0]
-        before = self.vision, self.silenced, self.dynamics
-        if brain != self.workshop.brain or line != self.line_name:
-            self._put_down()
-        if brain != self.workshop.brain:
-            self.workshop.close()
-            self.workshop = Workshop(brain, self.workshop.recipe, self.workshop.threads)
-            self.operations = Operations()
-            self._evidence.clear()
-        for name, value in control.model_dump(include={"paused", "vision", "silenced", "speed", "seed"}).items():
-            if value is not None:
-                setattr(self, name, value)
-        self.dynamics = self.dynamics | control.model_dump(include=set(DEFAULT_DYNAMICS), exclude_none=True)
-        self.line_name, self.error = line, None
-        self.workshop.request(line)
-        if (self.silenced, self.dynamics) != before[1:]:
-            self._evidence.clear()
-        if (self.vision, self.silenced, self.dynamics) != before:
-            self._operate()
-        if control.seed is not None and self.line:
-            self._restart()
+        self.take_up()
+        before = self.selection
+        self._select(before.changed(control.task, control.line, control.brain, control.options))
+        if self.selection.task is not before.task:
+            self.speed = self.selection.task.speed
+        self.speed = control.speed or self.speed
+        self.paused = self.paused if control.paused is None else control.paused
+        self._switch(control.vision, control.silenced)
+        if control.seed is not None:
+            self.seed = control.seed
+            if self.match:
+                self.match.restart(self.seed)
 
     def operate(self, operation: Operation) -> None:
-        self.operations.add(operation, self.workshop.loaded())
-        self._evidence.clear()
-        self._operate()
+        self.operations.add(operation, self.preparation.loaded())
+        self.evidence.clear()
+        self._intervene()
 
     def undo(self, number: int | None) -> None:
         self.operations.undo(number)
-        self._evidence.clear()
-        self._operate()
+        self.evidence.clear()
+        self._intervene()
 
-    def interventions(self) -> list[Intervention]:
-        graph, switched = (
-            self.workshop.loaded().graph,
-            {catalogue.blindness: not self.vision, catalogue.silence: self.silenced},
-        )
-        return [*self.operations.effects(), *(lesion(graph) for lesion, on in switched.items() if on)]
-
-    def press(self, key: Key) -> None:
-        if not isinstance(line := self.playing(), HumanLine):
-            raise Conflict("Keys go to the line 'human' only.")
-        if not self.paused:
-            line.press(key)
+    def press(self, key: str, down: bool | None) -> None:
+        task, match = self.selection.task, self.playing()
+        if not self.selection.line.by_hand:
+            raise Conflict(f"Keys go to a line that a person plays: {task.line_names(lambda line: line.by_hand)}.")
+        key = known_name(key, [button.name for button in task.buttons], "key")
+        if not self.paused or down is False:
+            match.press(key, down)
+        if not self.paused and down is None:
+            self.advance(1)  # so that the answer shows what the tap did
 
     def practising(self) -> Practice:
-        if self.line_name not in LEARNERS:
-            raise Conflict(f"Only the lines {' and '.join(LEARNERS)} learn from reward.")
-        self.playing()
-        assert self.practice
-        return self.practice
+        if not self.selection.line.practises:
+            learners = self.selection.task.line_names(lambda line: line.practises)
+            raise Conflict(f"This needs a line that learns from reward: {learners}.")
+        practice = self.playing().practice
+        assert practice
+        return practice
 
     def set_learning(self, learning: bool) -> None:
-        practice = self.practising()
-        if learning != self.learning:
+        practice, match = self.practising(), self.playing()
+        if learning != match.learning:
             practice.claim() if learning else practice.release()
-            self.learning = learning
-            self._restart()
+            match.learning = learning
+            match.restart(self.seed)
 
     def take_up(self) -> None:
         """Starts the chosen line once its preparation has delivered it, or a replacement for it."""
-        line = self.workshop.lines.get(self.line_name)
-        if line and line is not self.line:
-            self._put_down()
-            self.line, self.practice = line, self.workshop.practices.get(self.line_name)
-            self._operate()
-            self._restart()
-            if self.practice and not self.practice.games:
-                self.set_learning(True)
+        ready = self.slot.ready
+        if not ready or (self.match and self.match.line is ready.line):
+            return
+        self._put_down()
+        self.selection = self.selection.changed(options=self.slot.options)  # a saved run brings its own
+        self.match = Match(self.selection, ready)
+        ready.line.configure(self.selection.options)
+        self._intervene()
+        self.match.restart(self.seed)
+        if ready.practice and not ready.practice.games:
+            self.set_learning(True)
+
+    def advance(self, limit: int) -> int:
+        match = self.playing()
+        game = match.fly_episode.environment
+        before, ticks = game.measures(), match.advance(limit)
+        self.evidence.tally(self.selection, self.operations.vision).add_play(before, game.measures())
+        return ticks
+
+    def observe(self, watched: Sequence[int], stepping: bool) -> Observation:
+        """Looks at the line, and adds the rates that it finds to the evidence."""
+        if not (match := self.match):
+            return Observation()
+        cells = [cell for cell in watched if cell < self.preparation.loaded().graph.size]
+        activity = match.line.activity(cells, sampled=stepping or self.at_full_speed)
+        for rates in activity.samples if activity else []:
+            self.evidence.tally(self.selection, self.operations.vision).add_rates(rates)
+        if match.tick != self._lit_keys[0]:  # while paused, the last keys stay lit
+            self._lit_keys = match.tick, tuple(match.episode.pressed)
+            match.episode.pressed.clear()
+        return Observation(activity, match.line.plan(hurried=not self.paused), self._lit_keys[1])
 
     def fail(self, error: str) -> None:
         """Drops the line that broke. The next control prepares a new one."""
-        self.workshop.drop(self.line_name)
+        self.slot.close()
+        self.slot.ready, self.slot.job = None, None
         with suppress(OSError):  # the failure may have been this very save
             self._put_down()
-        self.error, self.line, self.practice = error, None, None
+        self.error, self.match = error, None
 
     def close(self) -> None:
+        for preparation in self._preparations.values():
+            preparation.close()
         self._put_down()
-        self.workshop.close()
 
-    def advance(self, limit: int) -> int:
-        line = self.playing()
-        game, flys = line.game, line.fly.game
-        pieces, lines = flys.pieces, flys.lines
-        if game.over:
-            ticks = min(limit, _MOURNING_TICKS - self._mourned)
-            self._mourned += ticks
-            if self._mourned == _MOURNING_TICKS and self.line_name == "human":
-                self._mourned = 0  # a person starts the next game
-            elif self._mourned == _MOURNING_TICKS:
-                self._next_game(game)
-        else:
-            ticks = line.advance(limit)
-            self.tally.pieces += flys.pieces - pieces
-            self.tally.lines += flys.lines - lines
-        self.tick += ticks
-        return ticks
+    def _select(self, selection: Selection) -> None:
+        before, task = self.selection, selection.task
+        same_player = (before.task, before.line, before.brain) == (task, selection.line, selection.brain)
+        changed = {name for name, value in selection.options.items() if before.options.get(name) != value}
+        if not same_player or changed & {*selection.fly.fixed_options({}), *task.rule_values({})}:
+            self._put_down()
+        elif changed and self.match:
+            self.match.line.configure(selection.options)
+        if selection.brain != before.brain:
+            self.operations.undo(None)
+        if selection.brain != before.brain or (changed and task is before.task):
+            self.evidence.clear()
+        self.selection, self.error = selection, None
+        self._prepare()
 
-    @property
-    def evidence(self) -> dict[str, Tally]:
-        return self._evidence[self.line_name]
+    def _prepare(self) -> None:
+        """The last brain of each kind stays loaded, and goes on training, so that coming back to it is quick."""
+        brain = self.selection.brain
+        for unused in self._preparations.keys() - self.selection.recent_brains.values():
+            self._preparations.pop(unused).close()
+        if brain not in self._preparations:
+            self._preparations[brain] = Preparation(brain, self.start.training_seed, self.start.threads)
+        self.preparation = self._preparations[brain]
+        self.slot = self.preparation.request(self.selection)
 
-    @property
-    def tally(self) -> Tally:
-        return self.evidence["seeing" if self.vision else "blind"]
+    def _switch(self, vision: bool | None, silenced: bool | None) -> None:
+        operations = self.operations
+        before = operations.vision, operations.silenced
+        operations.vision = operations.vision if vision is None else vision
+        operations.silenced = operations.silenced if silenced is None else silenced
+        if operations.silenced != before[1]:
+            self.evidence.clear()
+        if (operations.vision, operations.silenced) != before:
+            self._intervene()
+
+    def interventions(self) -> list[Intervention]:
+        return self.operations.interventions() + self.operations.switches(self.preparation.loaded().graph)
+
+    def _intervene(self) -> None:
+        if self.match:
+            self.match.intervene(self.interventions())
 
     def _put_down(self) -> None:
-        if self.practice:
-            self.practice.release()
-        self.line, self.practice, self.learning = None, None, False
-
-    def _operate(self) -> None:
-        if self.line:
-            self.counts = False
-            self.line.intervene(Intervention.all_of(self.interventions()))
-            if isinstance(self.line, PureLine):
-                self.line.retune(**self.dynamics)
-
-    def _restart(self) -> None:
-        self.tick, self.finished = 0, []
-        self._begin(self.seed)
-
-    def _next_game(self, last: Game) -> None:
-        if self.practice and self.counts:
-            self.practice.finish_game()
-        self.finished = [*self.finished[-4:], {"lines": last.lines, "pieces": last.pieces}]
-        self._begin((last.seed + 1) % (MAX_SEED + 1))
-
-    def _begin(self, seed: int) -> None:
-        """A brain under intervention plays on, but learns nothing: that would spoil a saved run unseen."""
-        self._mourned, self.counts = 0, self.learning and not self.interventions()
-        if self.practice and self.counts:
-            self.practice.begin_game()
-        else:
-            self.playing().start(Game(seed))
+        if self.match and self.match.practice:
+            self.match.practice.release()
+        self.match = None

@@ -2,13 +2,15 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
-from fruitfly.errors import FruitFlyError
+from fruitfly.errors import FruitFlyError, describe_invalid
 from fruitfly.server.loop import Loop
-from fruitfly.server.protocol import MAX_CLIENTS, FromSocket, describe_errors
+from fruitfly.server.messages import MAX_CLIENTS, FromSocket
+from fruitfly.server.session import Session
 from fruitfly.storage import to_json
 
 
@@ -64,9 +66,11 @@ class Stream:
                 if "watch" in message.model_fields_set:
                     client.watch = message.watch
                     self._rewatch()
-                if key := message.key:
-                    await asyncio.wrap_future(self._loop.ask(lambda session: session.press(key)))
+                if message.key:
+                    await asyncio.wrap_future(
+                        self._loop.ask(partial(Session.press, key=message.key, down=message.down))
+                    )
             except ValidationError as error:
-                await socket.send_json({"error": describe_errors(error.errors())})
+                await socket.send_json({"error": describe_invalid(error.errors())})
             except FruitFlyError as error:
                 await socket.send_json({"error": str(error)})

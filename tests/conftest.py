@@ -2,37 +2,24 @@
 
 import os
 import shutil
-import time
+import tomllib
 
 import hypothesis
 import pytest
 
 from fruitfly.connectome import store
 from fruitfly.connectome.sources import standin
-from fruitfly.lines import training
-from fruitfly.lines.senses import Recipe
+from fruitfly.lab.benchmark.serving import launched
+from fruitfly.lines.setup import Setup
 from fruitfly.parallel import take_over_threading
 from fruitfly.progress import Progress
-from fruitfly.server.serving_benchmark import launched
+from fruitfly.tasks.tetris import training
 from tests import releases
+from tests.helpers import DODGE, TETRIS, code_blocks, post, until_ready
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 hypothesis.settings.load_profile("seeded")
 take_over_threading()
-
-
-def wait_for(condition, seconds=120):
-    """The limit only keeps a broken test from hanging."""
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.03)
-    return result
-
-
-def finished(client, kind):
-    wait_for(lambda: client.get(f"/api/{kind}").json()["status"] != "running")
-    return client.get(f"/api/{kind}").json()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -56,21 +43,43 @@ def tiny(shared_data, tmp_path_factory):
 def fly(small):
     """So few DNs rank poorly. Trying other settings has a test of its own."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(training.POOR_REGRET, "input", 100)
-        return training.trained(small, Recipe(), 2, Progress())
+        patch.setattr(training, "_ALTERNATIVES", {})
+        return TETRIS.line("glance").trained(Setup(small, threads=2), Progress())
+
+
+@pytest.fixture(scope="session")
+def circuit80(shared_data):
+    return store.load_brain("circuit80")
+
+
+@pytest.fixture(scope="session")
+def dodger(circuit80):
+    return DODGE.line("cem").trained(Setup(circuit80, threads=2), Progress())
+
+
+@pytest.fixture(scope="session")
+def toy_game(tmp_path_factory):
+    """The guide's game, laid out as pip would install it. Returns the folder for PYTHONPATH."""
+    site = tmp_path_factory.mktemp("site")
+    (site / "catch.py").write_text(code_blocks("extending.md", "python")[0])
+    ((group, points),) = tomllib.loads(code_blocks("extending.md", "toml")[0])["project"]["entry-points"].items()
+    (installed := site / "catch-1.dist-info").mkdir()
+    (installed / "METADATA").write_text("Name: catch\nVersion: 1\n")
+    (installed / "entry_points.txt").write_text(f"[{group}]\ncatch = {points['catch']}\n")
+    return str(site)
 
 
 @pytest.fixture
 def own_data(shared_data, fly, tiny, tmp_path, monkeypatch):
     """A data folder for one test, with the small brain already trained."""
     folder = tmp_path / "数据 folder"
-    shutil.copytree(shared_data, folder, ignore=shutil.ignore_patterns("runs", "results", "rewired*", ".*"))
+    shutil.copytree(shared_data, folder, ignore=shutil.ignore_patterns("runs", "results", "rewired*", "small-*", ".*"))
     monkeypatch.setenv("FRUITFLY_DATA", str(folder))
     return folder
 
 
 @pytest.fixture(scope="session")
-def server(shared_data, fly, tiny):
+def server(shared_data, fly, dodger, tiny):
     with launched("--brain", "small", "--paused", "--threads", "2", FRUITFLY_DATA=str(shared_data)) as (_, client):
         yield client
 
@@ -78,9 +87,11 @@ def server(shared_data, fly, tiny):
 @pytest.fixture
 def app(server):
     """A client of a real server process, which is paused at the start of a game of glance."""
-    start = {"brain": "small", "line": "glance", "paused": True, "vision": True, "silenced": False, "speed": 2}
-    server.post("/api/control", json=start | {"tonic": 0.18, "gain": 1.5, "noise_hz": 1.2}).raise_for_status()
-    wait_for(lambda: server.get("/api/health").json()["ready"])
+    for task, brain in ((DODGE, "circuit80"), (TETRIS, "small")):
+        defaults = {name: option.default for name, option in task.options.items()} | task.page_rules
+        post(server, "control", task=task.name, line=task.line().name, brain=brain, **defaults)
+    post(server, "control", paused=True, vision=True, silenced=False, speed=2)
+    until_ready(server)
     server.delete("/api/interventions")
-    server.post("/api/control", json={"seed": 0})
+    post(server, "control", seed=0)
     return server

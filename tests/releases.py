@@ -97,3 +97,26 @@ def write(folder, release):
     book.create_sheet("READ ME").append(["column", None, "name of the column"])
     book.save(folder / official.COLUMNS.name)
     return folder
+
+
+def around(circuit):
+    """A measured circuit inside the tiny release, with a strongly connected cell that has no soma."""
+    release, cells, wiring, every = tiny(), circuit.cells, circuit.matrix().tocoo(), range(circuit.size)
+    annotations, somaless = release["annotations"], 13
+    added = {
+        "bodyId": cells.body.tolist(),
+        "superclass": [cells.superclass[k] for k in every],
+        "type": [cells.type[k] for k in every],
+        "somaLocation": cells.position.astype(int).tolist(),
+    }
+    release["annotations"] = {key: [*old, *added.get(key, [None] * circuit.size)] for key, old in annotations.items()}
+    release["transmitters"]["body"] += added["bodyId"]
+    release["transmitters"]["consensus_nt"] += [cells.transmitter[k] for k in every]
+    lc4, dnp01 = (int(cells.body[cells.type.among(name)][0]) for name in ("LC4", "DNp01"))
+    measured = cells.body[wiring.row], cells.body[wiring.col], abs(wiring.data)
+    decoy = [lc4, somaless], [somaless, dnp01], [900, 900]
+    release["weights"] = {
+        key: [*ours.tolist(), *extra, *old]
+        for (key, old), ours, extra in zip(release["weights"].items(), measured, decoy, strict=True)
+    }
+    return release

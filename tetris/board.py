@@ -6,6 +6,7 @@ The unused bits between two rows act as both walls.
 from collections.abc import Iterator
 
 WIDTH, HEIGHT, STRIDE = 10, 20, 16
+HEADROOM = 3  # rows above the board, into which a piece may poke while it turns
 ROW = (1 << WIDTH) - 1
 
 

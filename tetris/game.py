@@ -1,8 +1,8 @@
 """One game, deterministic from its seed."""
 
-from fruitfly.tetris.board import FIELD, coordinates, full_rows, grid, without_rows
-from fruitfly.tetris.moves import Key, Moves, Pose
-from fruitfly.tetris.pieces import KINDS, Dealer, deal, spawn_origin
+from fruitfly.tetris.board import FIELD, HEIGHT, coordinates, full_rows, grid, without_rows
+from fruitfly.tetris.moves import Key, Moves, Pose, field
+from fruitfly.tetris.pieces import KINDS, Dealer, deal
 
 POINTS = (0, 1, 3, 5, 8)
 
@@ -10,8 +10,10 @@ POINTS = (0, 1, 3, 5, 8)
 class Game:
     _pose: Pose
 
-    def __init__(self, seed: int = 0, dealer: Dealer = "bag", max_pieces: int | None = None) -> None:
-        self.seed, self.max_pieces = seed, max_pieces
+    def __init__(
+        self, seed: int = 0, dealer: Dealer = "bag", max_pieces: int | None = None, rows: int = HEIGHT
+    ) -> None:
+        self.seed, self.max_pieces, self.rows = seed, max_pieces, rows
         self.board = self.pieces = self.lines = self.score = 0
         self.topped_out = False
         self._by_kind = dict.fromkeys(KINDS, 0)
@@ -35,11 +37,7 @@ class Game:
     @property
     def landing(self) -> int:
         """Where a hard drop would put the piece."""
-        return 0 if self.over else self._moves.cells(self._moves.after(self._pose, Key.hard_drop))
-
-    def observation(self) -> list[list[list[int]]]:
-        """(3, 20, 10), top row first: the stack, the falling piece, and where it would land."""
-        return [grid(self.board), grid(self.falling), grid(self.landing)]
+        return 0 if self.over else self._moves.landing(self._pose)
 
     def colours(self) -> list[list[int]]:
         """The stack, top row first: 0 for empty, else 1 + the index in KINDS of the piece that filled the cell."""
@@ -47,13 +45,10 @@ class Game:
         for number, mask in enumerate(self._by_kind.values(), start=1):
             for x, y in coordinates(mask & FIELD):
                 rows[-1 - y][x] = number
-        return rows
+        return rows[-self.rows :]
 
     def placements(self) -> list[int]:
-        return self._moves.placements(self._pose) or [self.landing]
-
-    def path(self, placement: int) -> list[Key]:
-        return self._moves.path(self._pose, placement)
+        return self._moves.placements(self._pose)
 
     def press(self, key: Key) -> None:
         if not self.over:
@@ -66,7 +61,7 @@ class Game:
         self.press(Key.hard_drop if self.falling == self.landing else Key.soft_drop)
 
     def place(self, placement: int) -> None:
-        """Lock the piece on one of `placements()`, as pressing its `path` would."""
+        """Lock the piece on one of `placements()`, as pressing the keys that lead there would."""
         cleared = full_rows(self.board | placement)
         self._by_kind[self.kind] |= placement
         self._by_kind = {kind: without_rows(mask, cleared) for kind, mask in self._by_kind.items()}
@@ -78,6 +73,7 @@ class Game:
 
     def _spawn(self) -> None:
         self.kind, self.next_kind = self.next_kind, next(self._coming)
-        self._moves, self._pose = Moves(self.board, self.kind), Pose(0, spawn_origin(self.kind))
+        self._moves = Moves(self.board, self.kind, self.rows)
+        self._pose = self._moves.spawn
         blocked = not self._moves.fits(self._pose) and self.pieces != self.max_pieces
-        self.topped_out = bool(self.board & ~FIELD) or blocked
+        self.topped_out = bool(self.board & ~field(self.rows)) or blocked

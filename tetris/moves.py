@@ -1,13 +1,12 @@
 """Where keys can take a piece. A set of positions of one rotation is a mask of origins."""
 
-from collections import deque
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
-from fruitfly.tetris.board import FIELD, HEIGHT, ROW, STRIDE, bits, repeated
-from fruitfly.tetris.pieces import SHAPES
+from fruitfly.tetris.board import HEADROOM, HEIGHT, ROW, STRIDE, bits, repeated
+from fruitfly.tetris.pieces import SHAPES, spawn_origin
 
-_AIR = repeated(ROW, HEIGHT + 3)  # a piece may poke above the board while it turns
 _KICKS = (0, -1, 1, -2, 2)
 
 
@@ -19,6 +18,9 @@ class Key(StrEnum):
     hard_drop = "hard_drop"
 
 
+_SHIFTS = {Key.soft_drop: -STRIDE, Key.left: -1, Key.right: 1}
+
+
 class Pose(NamedTuple):
     rotation: int
     origin: int  # a mask with one bit
@@ -28,13 +30,19 @@ def _shifted(mask: int, by: int) -> int:
     return mask << by if by >= 0 else mask >> -by
 
 
+@cache
+def field(rows: int) -> int:
+    return repeated(ROW, rows)
+
+
 class Moves:
     """The movement of one kind of piece on one board."""
 
-    def __init__(self, board: int, kind: str) -> None:
-        self._shapes = SHAPES[kind]
-        free = _AIR & ~board
-        self._fits = [free >> a & free >> b & free >> c & free >> d & _AIR for (a, b, c, d), _, _ in self._shapes]
+    def __init__(self, board: int, kind: str, rows: int = HEIGHT) -> None:
+        self.spawn = Pose(0, spawn_origin(kind, rows))
+        self._shapes, self._field, air = SHAPES[kind], field(rows), field(rows + HEADROOM)
+        free = air & ~board
+        self._fits = [free >> a & free >> b & free >> c & free >> d & air for (a, b, c, d), _, _ in self._shapes]
 
     def fits(self, pose: Pose) -> bool:
         return bool(self._fits[pose.rotation] & pose.origin)
@@ -47,8 +55,15 @@ class Moves:
         rotation, origin = self._move(*pose, key)
         return Pose(rotation, origin) if origin else pose
 
+    def landing(self, pose: Pose) -> int:
+        """The cells on which a hard drop would put it."""
+        return self.cells(self.after(pose, Key.hard_drop))
+
     def placements(self, start: Pose) -> list[int]:
-        """The cells of every place on the board where the piece can come to rest, tucks and slides included."""
+        """The cells of every place on the board where the piece can come to rest, tucks and slides included.
+
+        If there is none, the one place where it would land and lose the game.
+        """
         reached = [0] * len(self._shapes)
         pending = [tuple(start)]
         while pending:
@@ -64,21 +79,53 @@ class Moves:
             for shape, fits, origins in zip(self._shapes, self._fits, reached, strict=True)
             for origin in bits(origins & ~(fits << STRIDE))
         )
-        return [cells for cells in resting if not cells & ~FIELD]
+        return [cells for cells in resting if not cells & ~self._field] or [self.landing(start)]
 
     def path(self, start: Pose, cells: int) -> list[Key]:
         """The fewest keys that lock the piece on `cells`, found breadth first."""
-        paths: dict[Pose, list[Key]] = {start: []}
-        queue = deque([start])
-        while queue:
-            pose = queue.popleft()
-            if self.cells(self.after(pose, Key.hard_drop)) == cells:
-                return [*paths[pose], Key.hard_drop]
-            for key in (Key.rotate, Key.left, Key.right, Key.soft_drop):
-                if (following := self.after(pose, key)) not in paths:
-                    paths[following] = [*paths[pose], key]
-                    queue.append(following)
-        raise ValueError("The piece cannot reach that place.")
+        rotation, goals = self._above(cells)
+        reached = [start.origin * (turn == start.rotation) for turn in range(len(self._shapes))]
+        history = []  # what had been reached before each key
+        while not reached[rotation] & goals:
+            history.append(reached)
+            reached = self._one_key_further(reached)
+            if reached == history[-1]:
+                raise ValueError("The piece cannot reach that place.")
+        pose, keys = Pose(rotation, next(bits(reached[rotation] & goals))), [Key.hard_drop]
+        for earlier in reversed(history):
+            pose, key = self._step_back(pose, earlier)
+            keys.append(key)
+        return keys[::-1]
+
+    def _above(self, cells: int) -> tuple[int, int]:
+        """The rotation of a piece that rests on these cells, and the origins from which it drops there."""
+        for rotation, shape in enumerate(self._shapes):
+            origin, origins = (cells & -cells) // (shape.mask & -shape.mask), 0
+            if shape.mask * origin == cells:
+                while origin & self._fits[rotation]:
+                    origins, origin = origins | origin, origin << STRIDE
+                return rotation, origins
+        raise ValueError("Those cells are not this piece.")
+
+    def _one_key_further(self, reached: list[int]) -> list[int]:
+        further = [
+            origins | (origins << 1 | origins >> 1 | origins >> STRIDE) & fits
+            for origins, fits in zip(reached, self._fits, strict=True)
+        ]
+        for rotation, origins in enumerate(reached):
+            if origins:
+                turned, moved = self._move(rotation, origins, Key.rotate)
+                further[turned] |= moved
+        return further
+
+    def _step_back(self, pose: Pose, earlier: list[int]) -> tuple[Pose, Key]:
+        """Turning is tried last here, so that it comes first in a path."""
+        for key, shift in _SHIFTS.items():
+            if origin := _shifted(pose.origin, -shift) & earlier[pose.rotation]:
+                return Pose(pose.rotation, origin), key
+        unturned = (pose.rotation - 1) % len(self._shapes)
+        before = (Pose(unturned, origin) for origin in bits(earlier[unturned]))
+        return next(other for other in before if self.after(other, Key.rotate) == pose), Key.rotate
 
     def _move(self, rotation: int, origins: int, key: Key) -> tuple[int, int]:
         """Moves many origins at once and drops those that are blocked. A hard drop takes only one."""
@@ -88,7 +135,7 @@ class Moves:
                 origins >>= STRIDE
             return rotation, origins
         if key is not Key.rotate:
-            return rotation, _shifted(origins, 1 if key is Key.right else -1 if key is Key.left else -STRIDE) & fits
+            return rotation, _shifted(origins, _SHIFTS[key]) & fits
         turned, moved = (rotation + 1) % len(self._shapes), 0
         for kick in _KICKS:
             by = self._shapes[turned].corner - self._shapes[rotation].corner + kick

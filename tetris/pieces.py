@@ -45,8 +45,8 @@ SHAPES = {kind: _rotations(drawing) for kind, drawing in _DRAWINGS.items()}
 """The distinct rotations of each piece, clockwise."""
 
 
-def spawn_origin(kind: str) -> int:
-    return 1 << (HEIGHT - (1 if kind == "I" else 2)) * STRIDE + (4 if kind == "O" else 3)
+def spawn_origin(kind: str, rows: int = HEIGHT) -> int:
+    return 1 << (rows - (1 if kind == "I" else 2)) * STRIDE + (4 if kind == "O" else 3)
 
 
 def deal(seed: int, dealer: Dealer) -> Iterator[str]:

@@ -57,9 +57,7 @@ def calibrate(
 
 
 def _expected_input(graph: Graph, rates: np.ndarray) -> np.ndarray:
-    """A slice of the sources at a time, so that the graph is never unpacked whole."""
-    parts = (slice(first, first + 8192) for first in range(0, graph.size, 8192))
-    return np.sum([rates[part] @ graph.matrix(part) for part in parts], axis=0)
+    return np.sum([rates[sources] @ block for sources, block in graph.blocks()], axis=0)
 
 
 def sensitise_descending(model: Model, rest: Rest, currents: np.ndarray, threads: int) -> Model:

@@ -11,8 +11,9 @@ from fruitfly.brain.kernels import NOW, Variants, cut_rows
 from fruitfly.brain.model import Model
 from fruitfly.brain.simd import WIDTH
 from fruitfly.brain.simulator import Simulator
-from fruitfly.brain.team import Team, aligned, cores
+from fruitfly.brain.team import Team, aligned
 from fruitfly.connectome.graph import Graph
+from fruitfly.parallel import cores
 
 _BLOCK = 8192  # cells whose 32 lanes of input fill half a megabyte of cache
 

@@ -18,7 +18,7 @@ def _no_cells() -> np.ndarray:
 
 @dataclass(frozen=True, eq=False)
 class Intervention:
-    """Cell indices to silence, to inject current into, and (photoreceptors) to keep in the dark."""
+    """Cell indices to silence, to inject current into, and (sensory cells) to keep in the dark."""
 
     silenced: np.ndarray = field(default_factory=_no_cells)
     stimulated: np.ndarray = field(default_factory=_no_cells)
@@ -28,6 +28,14 @@ class Intervention:
     @classmethod
     def all_of(cls, parts: Sequence["Intervention"]) -> "Intervention":
         return cls(*map(np.concatenate, zip(*(vars(part).values() for part in (cls(), *parts)), strict=True)))
+
+    @classmethod
+    def blindness(cls, graph: Graph) -> "Intervention":
+        return cls(covered=graph.sensory)
+
+    @classmethod
+    def silence(cls, graph: Graph) -> "Intervention":
+        return cls(silenced=np.arange(graph.size))
 
 
 @dataclass(frozen=True, eq=False)

@@ -128,6 +128,7 @@ _define(operator.truediv, None, ir.IRBuilder.fdiv)
 _define(operator.xor, ir.IRBuilder.xor)
 _define(operator.rshift, ir.IRBuilder.lshr)
 _define(operator.lt, lambda b, x, y: b.icmp_unsigned("<", x, y), lambda b, x, y: b.fcmp_ordered("<", x, y), True)
+_define(operator.gt, None, lambda b, x, y: b.fcmp_ordered(">", x, y), True)
 _define(min, None, lambda b, x, y: b.select(b.fcmp_ordered("<", x, y), x, y))
 _define(max, None, lambda b, x, y: b.select(b.fcmp_ordered(">", x, y), x, y))
 

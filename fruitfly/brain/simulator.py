@@ -7,7 +7,8 @@ import numpy as np
 from fruitfly.brain.kernels import CHANCE, KEY, Run
 from fruitfly.brain.model import TICK_SECONDS, Model
 from fruitfly.brain.simd import WIDTH
-from fruitfly.brain.team import Team, aligned, cores, whole_vectors
+from fruitfly.brain.team import Team, aligned, whole_vectors
+from fruitfly.parallel import cores
 
 _TASKS_A_THREAD = 8
 

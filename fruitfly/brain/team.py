@@ -1,6 +1,5 @@
 """The threads that share a tick. They run plain `nogil` kernels, so any number of teams may overlap."""
 
-import os
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
@@ -8,14 +7,9 @@ import numpy as np
 from fruitfly.brain import kernels
 from fruitfly.brain.simd import WIDTH
 from fruitfly.connectome.graph import Graph
-
-MAX_THREADS = 64
+from fruitfly.limits import MAX_THREADS
 
 _helpers = ThreadPoolExecutor(MAX_THREADS, thread_name_prefix="tick")
-
-
-def cores() -> int:
-    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, MAX_THREADS)
 
 
 def whole_vectors(count: int) -> int:

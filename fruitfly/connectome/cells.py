@@ -62,6 +62,7 @@ class Cells:
     superclass: Labels
     cell_class: Labels
     transmitter: Labels
+    has_soma: np.ndarray  # false where `position` is unknown, or only on the way to the soma
 
     def take(self, order: np.ndarray) -> "Cells":
         def taken(field: Any) -> Any:
@@ -72,6 +73,11 @@ class Cells:
     @property
     def sign(self) -> np.ndarray:
         return np.where(self.transmitter.among(*INHIBITORY), -1, 1).astype(np.int32)
+
+    @property
+    def certain_sign(self) -> np.ndarray:
+        """As `sign` for acetylcholine, GABA and glutamate, and 0 for any other transmitter."""
+        return self.sign * self.transmitter.among("acetylcholine", "gaba", "glutamate")
 
 
 def layer_of(superclass: str, cell_type: str) -> Layer:

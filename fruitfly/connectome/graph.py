@@ -1,25 +1,42 @@
-"""The graph as the kernels want it, and how one is assembled from cells and synapse counts."""
+"""The graph as the kernels want it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Literal
 
 import numpy as np
 from scipy import sparse
 
 from fruitfly.connectome.cells import LAYERS, Cells, Layer
-from fruitfly.errors import FruitFlyError
+from fruitfly.connectome.extract import Extract
 from fruitfly.eye.placement import TIERS
-from fruitfly.storage import digest
+from fruitfly.records import Record
 
 TARGET_BITS = 18
 TARGET_MASK = (1 << TARGET_BITS) - 1
-MAX_CELLS = 250_000
 MAX_SYNAPSES = (1 << (31 - TARGET_BITS)) - 1
 STRONGEST = 12
 FAR = 3
-SLOT_SYNAPSES = np.iinfo(np.int16).max
 CACHE_LINE = 16  # edges in a cache line
+_BLOCK = 8_192  # sources
+
+Source = Literal["generated", "imported", "official", "published", "rewired"]
+"""`official` is the MaleCNS files, by their hashes, and `published` the extract of them that FruitFly bundles."""
+
+
+class BrainSummary(Record):
+    name: str
+    source: Source | None = None  # unknown, like the counts, until the brain is loaded
+    measured: bool = False
+    fingerprint: str | None = None
+    neurons: int = 0
+    edges: int = 0
+    synapses: int = 0
+    layers: dict[str, int] = {}
+    placed_by: dict[str, int] = {}
+    extract_of: str | None = None
+    credit: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +47,7 @@ class Graph:
     """
 
     name: str
-    source: str  # "generated", "imported", "official" or "rewired"
+    source: Source
     fingerprint: str
     cells: Cells
     starts: np.ndarray  # cell i's row is edges[starts[i] : starts[i + 1]]: by slot, padded to whole cache lines
@@ -42,6 +59,7 @@ class Graph:
     upstream: np.ndarray  # (n, STRONGEST) strongest incoming edges, packed with their source; 0 pads
     eye_xy: np.ndarray  # (photoreceptors, 2)
     eye_tier: np.ndarray  # index into TIERS
+    extract: Extract | None = None  # for a circuit
 
     def __post_init__(self) -> None:
         for value in (*vars(self).values(), *vars(self.cells).values()):
@@ -54,7 +72,7 @@ class Graph:
 
     @property
     def measured(self) -> bool:
-        return self.source == "official"
+        return self.source in ("official", "published")
 
     @cached_property
     def layer_sizes(self) -> np.ndarray:
@@ -95,94 +113,47 @@ class Graph:
     def _owners(self) -> np.ndarray:
         return np.repeat(np.arange(self.size, dtype=np.int32), np.diff(self.slots))
 
+    def blocks(self) -> Iterator[tuple[slice, sparse.csr_array]]:
+        """`matrix` for a slice of the sources at a time, so that a large graph is never unpacked whole."""
+        for first in range(0, self.size, _BLOCK):
+            yield (part := slice(first, first + _BLOCK)), self.matrix(part)
+
+    def rows(self, sources: np.ndarray) -> sparse.csr_array:
+        """`matrix` for these sources, which must be ascending."""
+        groups = np.split(sources, np.flatnonzero(np.diff(sources // _BLOCK)) + 1)
+        return sparse.vstack([self.matrix(slice(some[0], some[-1] + 1))[some - some[0]] for some in groups], "csr")
+
+    def synapses_from(self, sources: np.ndarray) -> np.ndarray:
+        """How many each cell receives from the cells with these indices."""
+        return np.asarray(abs(self.rows(np.sort(sources))).sum(axis=0))
+
+    def synapses_onto(self, targets: np.ndarray) -> np.ndarray:
+        """How many each cell makes onto the cells in this mask."""
+        return np.concatenate([np.abs(block @ targets.astype(np.int32)) for _, block in self.blocks()])
+
     @cached_property
-    def summary(self) -> dict[str, Any]:
-        return {
-            "name": self.name,
-            "source": self.source,
-            "measured": self.measured,
-            "fingerprint": self.fingerprint,
-            "neurons": self.size,
-            "edges": int(self.degrees.sum()),
-            "synapses": int(self.inputs.sum()),
-            "layers": dict(zip(LAYERS, self.layer_sizes.tolist(), strict=True)),
-            "placed_by": dict(zip(TIERS, np.bincount(self.eye_tier, minlength=len(TIERS)).tolist(), strict=True)),
-        }
+    def roles(self) -> np.ndarray:
+        """Each cell's role in a circuit; '' in a whole brain."""
+        role = {member.body: member.role for member in self.extract.cells} if self.extract else {}
+        return np.array([role.get(body, "") for body in self.cells.body.tolist()])
 
+    @property
+    def sensory(self) -> np.ndarray:
+        """The cells that the world reaches: a circuit's inputs, or else the photoreceptors."""
+        return np.flatnonzero(self.roles == "input") if self.extract else np.arange(len(self.eye_xy))
 
-def assemble(
-    name: str, source: str, cells: Cells, synapses: sparse.csr_array, eye_xy: np.ndarray, eye_tier: np.ndarray
-) -> Graph:
-    """`synapses` holds positive int32 counts, source × target, each pair once. Eye arrays are by photoreceptor."""
-    if len(cells.body) > MAX_CELLS:
-        raise FruitFlyError(f"The graph has {len(cells.body):,} neurons; the limit is {MAX_CELLS:,}.")
-    if synapses.data.max(initial=0) > MAX_SYNAPSES:
-        raise FruitFlyError(f"An edge has {synapses.data.max():,} synapses; the limit is {MAX_SYNAPSES:,}.")
-    reached = cells.layer == Layer.descending
-    hops = np.where(reached, 0, FAR).astype(np.uint8)
-    for step in range(1, FAR):
-        hops[(synapses @ (hops < step).astype(np.int32) > 0) & (hops == FAR)] = step
-
-    inputs = np.ones(len(hops), np.int32) @ synapses
-    order = _order(cells, hops, inputs > SLOT_SYNAPSES)
-    cells, is_receptor = cells.take(order), cells.layer == Layer.photoreceptors
-    on_eye = (np.cumsum(is_receptor) - 1)[order[: is_receptor.sum()]]
-    synapses = synapses[order]
-    synapses.indices = np.argsort(order).astype(np.int32)[synapses.indices]
-    incoming = synapses.tocsc()
-    del synapses
-    sign = cells.sign
-    upstream = _strongest_inputs(incoming, sign)
-    slots, borders = _slots(incoming, inputs[order])
-    outgoing = sparse.csc_array((incoming.data, incoming.indices, borders), (len(sign), slots[-1])).tocsr()
-    del incoming
-    starts, edges, degrees = _packed(outgoing, sign)
-    eye_xy, eye_tier = eye_xy[on_eye].astype(np.float32), eye_tier[on_eye]
-    fingerprint = digest(starts, edges, slots, cells.body, cells.layer, cells.side, eye_xy)
-    by_cell = inputs[order], hops[order], upstream
-    return Graph(name, source, fingerprint, cells, starts, edges, degrees, slots, *by_cell, eye_xy, eye_tier)
-
-
-def _slots(incoming: sparse.csc_array, inputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each cell's first slot, and where each slot's edges begin in `incoming`."""
-    counts, borders = np.ones(len(inputs), np.int32), [incoming.indptr]
-    for hub in np.flatnonzero(inputs > SLOT_SYNAPSES):
-        first, stop = incoming.indptr[hub : hub + 2]
-        part = np.cumsum(incoming.data[first:stop]) // (SLOT_SYNAPSES - MAX_SYNAPSES)
-        borders.append(first + 1 + np.flatnonzero(np.diff(part)))
-        counts[hub] += len(borders[-1])
-    if counts.sum() > TARGET_MASK:
-        raise FruitFlyError(f"The graph has too many synapses ({inputs.sum():,}) for the engine.")
-    return np.append(0, np.cumsum(counts)).astype(np.int32), np.sort(np.concatenate(borders)).astype(np.int32)
-
-
-def _packed(outgoing: sparse.csr_array, sign: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    degrees, real = np.diff(outgoing.indptr).astype(np.int32), outgoing.data
-    real *= np.repeat(sign.astype(np.int8), degrees)
-    real <<= TARGET_BITS
-    real |= outgoing.indices
-    lengths = np.column_stack([degrees, -degrees % CACHE_LINE])
-    edges = np.full(lengths.sum(), outgoing.shape[1], np.int32)
-    edges[np.repeat(np.tile([True, False], len(degrees)), lengths.ravel())] = real
-    return np.append(0, np.cumsum(lengths.sum(axis=1))).astype(np.int32), edges, degrees
-
-
-def _order(cells: Cells, hops: np.ndarray, hub: np.ndarray) -> np.ndarray:
-    """Keeps a cell's targets close together in memory, and cells that touch no DN apart from those that do."""
-    layer = cells.layer
-    region = np.where(layer == Layer.cord, 3, np.where((layer <= Layer.lobula) & (hops > 1), 1, 2))
-    region[hub] = 4
-    region[layer == Layer.photoreceptors] = 0
-    region[layer == Layer.descending] = 5
-    return np.lexsort((cells.body, cells.type.codes, layer, cells.side, region))
-
-
-def _strongest_inputs(incoming: sparse.csc_array, sign: np.ndarray) -> np.ndarray:
-    packed = incoming.data << TARGET_BITS
-    packed |= incoming.indices
-    top = np.zeros((len(sign), STRONGEST), np.int32)
-    for row, inputs in zip(top, np.split(packed, incoming.indptr[1:-1]), strict=True):
-        inputs.sort()
-        row[: len(inputs)] = inputs[: -STRONGEST - 1 : -1]
-    sources = top & TARGET_MASK
-    return (top >> TARGET_BITS) * sign[sources] << TARGET_BITS | sources
+    @cached_property
+    def summary(self) -> BrainSummary:
+        return BrainSummary(
+            name=self.name,
+            source=self.source,
+            measured=self.measured,
+            fingerprint=self.fingerprint,
+            neurons=self.size,
+            edges=int(self.degrees.sum()),
+            synapses=int(self.inputs.sum()),
+            layers=dict(zip(LAYERS, self.layer_sizes.tolist(), strict=True)),
+            placed_by=dict(zip(TIERS, np.bincount(self.eye_tier, minlength=len(TIERS)).tolist(), strict=True)),
+            extract_of=self.extract.parent if self.extract else None,
+            credit=self.extract.credit if self.extract else None,
+        )

@@ -11,11 +11,12 @@ import numpy as np
 import orjson
 
 from fruitfly.connectome.cells import Cells, Labels
+from fruitfly.connectome.extract import Extract
 from fruitfly.connectome.graph import Graph
 from fruitfly.errors import FruitFlyError
 from fruitfly.storage import replacing, to_json
 
-FORMAT = 1
+FORMAT = 2  # format 1 lacks `extract` and `has_soma`
 _ALIGNMENT = 64
 
 
@@ -28,6 +29,7 @@ def write_graph(graph: Graph, path: Path) -> None:
         "format": FORMAT,
         "text": {key: value for key, value in parts.items() if isinstance(value, str)},
         "names": {key: value.names for key, value in labels.items()},
+        "extract": graph.extract and graph.extract.model_dump(mode="json"),
         "arrays": {key: (value.dtype.str, value.shape) for key, value in arrays.items()},
     }
     with replacing(path) as file:
@@ -42,8 +44,9 @@ def read_graph(path: Path) -> Graph:
         with path.open("rb") as file:
             header, offset = orjson.loads(file.readline()), file.tell()
             mapped = np.memmap(file, mode="r")
-        if header["format"] != FORMAT:
-            raise ValueError(f"it has format {header['format']}, not {FORMAT}")
+        if header["format"] not in range(1, FORMAT + 1):
+            raise ValueError(f"it has format {header['format']}, and this release reads up to {FORMAT}")
+        extract = Extract.model_validate(header["extract"]) if header.get("extract") else None
         parts: dict[str, Any] = {}
         for key, (dtype, shape) in header["arrays"].items():
             offset += -offset % _ALIGNMENT
@@ -53,5 +56,6 @@ def read_graph(path: Path) -> Graph:
         advice = "Fetch that brain again, or import it with --replace."
         raise FruitFlyError(f"{path} cannot be read ({error}). {advice}") from error
     parts |= {key: Labels(parts[key], names) for key, names in header["names"].items()}
+    parts.setdefault("has_soma", ~np.isnan(parts["position"][:, 0]))
     cells = Cells(**{field.name: parts.pop(field.name) for field in fields(Cells)})
-    return Graph(cells=cells, **header["text"], **parts)
+    return Graph(cells=cells, extract=extract, **header["text"], **parts)

@@ -2,19 +2,56 @@
 
 from difflib import get_close_matches
 from functools import cached_property
-from typing import Any
 
 import numpy as np
+from pydantic import Field
 
 from fruitfly.connectome.cells import LAYERS, SIDES, Labels
+from fruitfly.connectome.extract import Member
 from fruitfly.connectome.graph import STRONGEST, TARGET_BITS, TARGET_MASK, Graph
 from fruitfly.errors import FruitFlyError
+from fruitfly.records import BodyId, Record
 
 _GROUPS, _CELLS = 12, 24
 
 
+class CellBrief(Record):
+    index: int
+    body: BodyId
+    type: str
+    side: str
+    layer: str
+
+
+class Partner(CellBrief):
+    synapses: int  # negative where they inhibit
+
+
+class Neuron(CellBrief):
+    cell_class: str = Field(serialization_alias="class")
+    superclass: str
+    transmitter: str
+    synapses_in: int
+    synapses_out: int
+    upstream: list[Partner]  # strongest first, by magnitude
+    downstream: list[Partner]
+    chosen: Member | None  # in a circuit: its role, and why it is there
+
+
+class Group(Record):
+    kind: str
+    name: str
+    count: int
+
+
+class Matches(Record):
+    groups: list[Group]  # best first
+    cells: list[CellBrief]  # the first few
+    near: list[str]  # if nothing matched
+
+
 class Index:
-    """A name is a type, a class, a superclass or a layer, in any letter case."""
+    """A name is a type, a class, a superclass, a layer or a role in a circuit, in any letter case."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph, cells = graph, graph.cells
@@ -24,6 +61,8 @@ class Index:
             "class": cells.cell_class,
             "superclass": cells.superclass,
         }
+        if graph.extract:
+            self._labels["role"] = Labels.of(graph.roles.tolist())
 
     @cached_property
     def _names(self) -> dict[str, list[tuple[str, int]]]:
@@ -35,18 +74,17 @@ class Index:
         names.pop("", None)
         return dict(sorted(names.items(), key=lambda item: (len(item[0]), item[0])))
 
-    def search(self, query: str) -> dict[str, Any]:
-        """Matching groups, best first; the first few cells; and near matches if nothing matched."""
+    def search(self, query: str) -> Matches:
         query, cells = query.strip().lower(), self.graph.cells
         names = sorted((name for name in self._names if query and query in name), key=lambda name: name.find(query) > 0)
         found = np.flatnonzero(cells.body == int(query)).tolist() if query.isdecimal() and len(query) < 19 else []
         groups = []
         for kind, code in [match for name in names[:_GROUPS] for match in self._names[name]]:
             members = np.flatnonzero(self._labels[kind].codes == code)
-            groups.append({"kind": kind, "name": self._labels[kind].names[code], "count": len(members)})
+            groups.append(Group(kind=kind, name=self._labels[kind].names[code], count=len(members)))
             found += members[: max(_CELLS - len(found), 0)].tolist()
         near = self._near(query) if query and not found else []
-        return {"groups": groups, "cells": [self.brief(cell) for cell in dict.fromkeys(found)], "near": near}
+        return Matches(groups=groups, cells=[self.brief(cell) for cell in dict.fromkeys(found)], near=near)
 
     def _near(self, query: str) -> list[str]:
         letters = set(query)
@@ -70,31 +108,33 @@ class Index:
             chosen &= np.arange(self.graph.size) == self._checked(cell)
         return np.flatnonzero(chosen)
 
-    def brief(self, cell: int) -> dict[str, Any]:
+    def brief(self, cell: int) -> CellBrief:
         cells = self.graph.cells
-        where = {"side": SIDES[cells.side[cell]], "layer": LAYERS[cells.layer[cell]]}
-        return {"index": cell, "body": int(cells.body[cell]), "type": cells.type[cell], **where}
+        side, layer = SIDES[cells.side[cell]], LAYERS[cells.layer[cell]]
+        return CellBrief(index=cell, body=int(cells.body[cell]), type=cells.type[cell], side=side, layer=layer)
 
-    def describe(self, cell: int) -> dict[str, Any]:
-        """Partners come strongest first, by magnitude; `synapses` is negative where they inhibit."""
+    def describe(self, cell: int) -> Neuron:
         graph, cells = self.graph, self.graph.cells
         row = graph.matrix(slice(self._checked(cell), cell + 1))
         outgoing = row.data << TARGET_BITS | row.indices
         strongest = outgoing[np.argsort(-np.abs(row.data), kind="stable")[:STRONGEST]]
+        members = graph.extract.cells if graph.extract else ()
 
-        def partners(edges: np.ndarray) -> list[dict[str, Any]]:
+        def partners(edges: np.ndarray) -> list[Partner]:
             pairs = zip((edges & TARGET_MASK).tolist(), (edges >> TARGET_BITS).tolist(), strict=True)
-            return [self.brief(other) | {"synapses": count} for other, count in pairs if count]
+            return [Partner(**dict(self.brief(other)), synapses=count) for other, count in pairs if count]
 
-        return self.brief(cell) | {
-            "class": cells.cell_class[cell],
-            "superclass": cells.superclass[cell],
-            "transmitter": cells.transmitter[cell],
-            "synapses_in": int(graph.inputs[cell]),
-            "synapses_out": int(np.abs(row.data).sum()),
-            "upstream": partners(graph.upstream[cell]),
-            "downstream": partners(strongest),
-        }
+        return Neuron(
+            **dict(self.brief(cell)),
+            cell_class=cells.cell_class[cell],
+            superclass=cells.superclass[cell],
+            transmitter=cells.transmitter[cell],
+            synapses_in=int(graph.inputs[cell]),
+            synapses_out=int(np.abs(row.data).sum()),
+            upstream=partners(graph.upstream[cell]),
+            downstream=partners(strongest),
+            chosen=next((member for member in members if member.body == cells.body[cell]), None),
+        )
 
     def _checked(self, cell: int) -> int:
         if not 0 <= cell < self.graph.size:

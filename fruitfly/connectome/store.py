@@ -1,18 +1,23 @@
 """The brains in the data folder, by name."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
+from fruitfly.code_digest import code_digest
+from fruitfly.connectome import circuit
 from fruitfly.connectome.graph import Graph
 from fruitfly.connectome.graph_file import read_graph, write_graph
+from fruitfly.connectome.kinds import BrainKind, kind_of
 from fruitfly.connectome.rewire import rewire
-from fruitfly.connectome.sources import official, standin
+from fruitfly.connectome.sources import circuit80, official, standin
 from fruitfly.connectome.sources.download import download
 from fruitfly.errors import FruitFlyError
 from fruitfly.progress import Progress
-from fruitfly.storage import clean_name, data_folder, exclusive
+from fruitfly.storage import clean_name, data_folder, exclusive, write_json
 
 MEASURED = "malecns"
+MANIFEST_FORMAT = 1
 
 
 def _path(name: str) -> Path:
@@ -20,7 +25,7 @@ def _path(name: str) -> Path:
 
 
 def brain_names() -> list[str]:
-    return sorted({standin.NAME, *(path.stem for path in (data_folder() / "brains").glob("*.graph"))})
+    return sorted({standin.NAME, circuit80.NAME, *(path.stem for path in (data_folder() / "brains").glob("*.graph"))})
 
 
 def resolve_brain(name: str | None) -> str:
@@ -34,16 +39,43 @@ def resolve_brain(name: str | None) -> str:
     return name
 
 
+def brain_kind(name: str) -> BrainKind | None:
+    return BrainKind.whole if name == standin.NAME else kind_of(load_brain(name))
+
+
+def brain_kinds() -> dict[str, BrainKind | None]:
+    """Of every brain here. One that cannot be read has no kind."""
+    kinds: dict[str, BrainKind | None] = dict.fromkeys(brain_names())
+    for name in kinds:
+        with suppress(FruitFlyError):
+            kinds[name] = brain_kind(name)
+    return kinds
+
+
+def brain_for(user: str, kind: BrainKind, name: str | None = None, advice: str = "") -> str:
+    """The named brain if it is of this kind, or without a name the best that is. `user` is who needs it."""
+    if name is None:
+        return circuit80.NAME if kind is BrainKind.circuit else resolve_brain(None)
+    if brain_kind(name := resolve_brain(name)) is not kind:
+        suitable = ", ".join(other for other, its_kind in brain_kinds().items() if its_kind is kind)
+        cutting = f" Or cut one: `fruitfly circuit --brain {name} --name NEW`." if kind is BrainKind.circuit else ""
+        refusal = f"{user} needs {kind.description}, and {name} is not one."
+        raise FruitFlyError(f"{refusal}{advice} Brains that would work: {suitable}.{cutting}")
+    return name
+
+
 def load_brain(name: str | None = None, progress: Progress | None = None) -> Graph:
     """The stand-in is generated on first use."""
     name, waiting = resolve_brain(name), progress or Progress()
+    if name == circuit80.NAME and not _path(name).exists():  # a user's own import may have had the name first
+        return circuit80.load()
     if name == standin.NAME:
         return _built(_path(name), lambda: standin.generate(waiting), waiting)
     return read_graph(_path(name))
 
 
 def load_rewired(graph: Graph, seed: int, progress: Progress) -> Graph:
-    path = data_folder() / "cache" / f"rewired-{graph.fingerprint}-{seed}.graph"
+    path = data_folder() / "cache" / f"rewired-{graph.fingerprint}-{seed}-{code_digest(rewire.__module__)}.graph"
     return _built(path, lambda: rewire(graph, seed, progress), progress)
 
 
@@ -61,12 +93,29 @@ def import_brain(folder: Path, name: str, progress: Progress, replace: bool = Fa
     # Imported here, because Arrow costs start-up time and memory that serving need not pay.
     from fruitfly.connectome.sources.release import read_release
 
+    return _stored(name, lambda clean: read_release(folder, clean, progress), progress, replace)
+
+
+def cut_circuit(brain: Graph, size: int, name: str, progress: Progress, replace: bool = False) -> Graph:
+    """Also writes the manifest of how each cell was chosen, at `manifest_path`."""
+    graph = _stored(name, lambda clean: circuit.cut(brain, size, clean, progress), progress, replace)
+    assert graph.extract
+    about = {"format": MANIFEST_FORMAT, "brain": graph.summary.model_dump()}
+    write_json(manifest_path(graph.name), about | graph.extract.model_dump(mode="json"))
+    return graph
+
+
+def manifest_path(name: str) -> Path:
+    return _path(name).with_suffix(".manifest.json")
+
+
+def _stored(name: str, build: Callable[[str], Graph], progress: Progress, replace: bool) -> Graph:
     name = clean_name(name)
-    if name == standin.NAME:
-        raise FruitFlyError(f"The name {name!r} belongs to the generated brain. Choose another.")
+    if name in (standin.NAME, circuit80.NAME):
+        raise FruitFlyError(f"The name {name!r} belongs to a built-in brain. Choose another.")
     with exclusive(_path(name), progress):
-        graph = read_release(folder, name, progress)
-        if name == MEASURED and not graph.measured:
+        graph = build(name)
+        if name == MEASURED and (graph.source != "official" or graph.extract):
             raise FruitFlyError(
                 f"Only the official files may be called {name!r}, and these differ. Choose another name."
             )
@@ -86,5 +135,5 @@ def fetch_brain(progress: Progress) -> Graph:
 
 def beside_published(graph: Graph) -> list[tuple[str, int, int]]:
     """Rows of what, our count, the published count."""
-    counts = graph.summary | graph.summary["layers"]
+    counts = graph.summary.model_dump() | graph.summary.layers
     return [(what, counts[what], published) for what, published in official.PUBLISHED.items()]

@@ -2,10 +2,12 @@
 
 import platform
 from importlib.metadata import version
-from typing import Any
 
 from fruitfly import __version__
-from fruitfly.brain.team import cores
+from fruitfly.connectome.graph import BrainSummary
+from fruitfly.parallel import cores
+from fruitfly.records import Record
+from fruitfly.tasks.task import Task
 
 MEASURED = {
     "wiring": "Which neuron connects to which, and through how many synapses.",
@@ -15,13 +17,13 @@ MEASURED = {
 
 ENGINEERED = {
     "neuron": (
-        "Every neuron is the same leaky integrate-and-fire unit, stepped every 20 ms. Many real visual "
-        "neurons do not spike."
+        "In a whole brain, every neuron is the same leaky integrate-and-fire unit, stepped every 20 ms. "
+        "Many real visual neurons do not spike."
     ),
     "weights": (
         "A weight is a synapse count over the target's total. GABA, glutamate and histamine inhibit; all else excites."
     ),
-    "omitted": "There are no gap junctions, neuromodulation, conduction delays or changes to any synapse.",
+    "omitted": "There are no gap junctions, neuromodulation or delays. No synapse changes, unless an option says so.",
     "layers": "Lamina, medulla and lobula are assigned by cell-type family.",
     "eye": (
         "Photoreceptors are placed by the column table, else by their targets, else at a proxy position. "
@@ -31,33 +33,36 @@ ENGINEERED = {
         "Gains, tonic currents and noise are chosen by us. For glances, each cell's tonic current is "
         "calibrated from pictures."
     ),
-    "places": (
-        "In glance and dqn, code lists the places, crops a view of each, draws a height gauge, resets the "
-        "brain and presses the keys."
+    "rate_units": (
+        "In a circuit, every cell is the same rate unit. Acetylcholine excites, GABA and glutamate inhibit, and other "
+        "transmitters do nothing. Inputs from outside the circuit are dropped, and the rest scaled up to fill in."
     ),
-    "readout": (
-        "In glance and dqn, a trained linear readout scores the DNs' synaptic input tick by tick (their "
-        "spikes only with --readout spikes)."
-    ),
-    "teacher": "The glance readout learns from an engineered teacher, which is never consulted in play.",
-    "reward": "In plastic and dqn, holes, heights and bumpiness shape the reward. Scores count cleared lines only.",
-    "keys": "In pure, the mapping from named DNs to keys, the thresholds and the gravity are ours.",
 }
 
 _SOURCES = {
     "official": "the measured MaleCNS v1.0 connectome",
+    "published": "the measured MaleCNS v1.0 connectome",
     "generated": "a generated graph, not a measured one",
     "imported": "imported files that are not the official ones, so not known to be measured",
+    "rewired": "a randomly rewired graph",
 }
 
 
-def describe_brain(summary: dict[str, Any]) -> str:
-    return (
-        f"{summary['name']}: {_SOURCES[summary['source']]} ({summary['neurons']:,} neurons, {summary['edges']:,} edges)"
-    )
+class Machine(Record):
+    versions: dict[str, str]
+    machine: str
 
 
-def environment() -> dict[str, Any]:
+def engineered(task: Task) -> dict[str, str]:
+    return ENGINEERED | dict(task.engineered)
+
+
+def describe_brain(brain: BrainSummary) -> str:
+    origin = ("an extract of " if brain.extract_of else "") + _SOURCES[brain.source or "imported"]
+    return f"{brain.name}: {origin} ({brain.neurons:,} neurons, {brain.edges:,} edges)"
+
+
+def this_machine() -> Machine:
     versions = {"fruitfly": __version__, "python": platform.python_version()}
     versions |= {name: version(name) for name in ("numpy", "scipy", "numba")}
-    return {"versions": versions, "machine": f"{platform.system()} {platform.machine()}, {cores()} cores"}
+    return Machine(versions=versions, machine=f"{platform.system()} {platform.machine()}, {cores()} cores")

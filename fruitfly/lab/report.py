@@ -1,20 +1,34 @@
-"""One self-contained page from whatever results lie under a folder."""
+"""One self-contained page from whatever results lie under a folder, and the tables that the command prints too."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple, TypeVar
 
 import jinja2
 
-from fruitfly.lab import benchmark, diagnosis, provenance, run
-from fruitfly.lab.statistics import show
-from fruitfly.storage import read_json, resource_folder
+from fruitfly.errors import FruitFlyError, explain
+from fruitfly.lab import provenance
+from fruitfly.lab.benchmark import records as benchmark
+from fruitfly.lab.diagnosis import records as diagnosis
+from fruitfly.lab.results import RESULTS, Results, read_results
+from fruitfly.storage import read_record, resource_folder
+from fruitfly.tasks.registry import all_tasks
 
-_KINDS = {
-    "runs": (run.RESULTS, run.FORMAT),
-    "diagnoses": (diagnosis.FILE, diagnosis.FORMAT),
-    "benchmarks": (benchmark.FILE, benchmark.FORMAT),
-}
+Stored = TypeVar("Stored")
+
+
+class Found(NamedTuple):
+    """Each by the folder that holds it."""
+
+    runs: dict[str, Results]
+    diagnoses: dict[str, diagnosis.Diagnosis]
+    benchmarks: dict[str, benchmark.Benchmark]
+    unreadable: list[str]  # why, for each file that is left out
+
+    @property
+    def empty(self) -> bool:
+        return not (self.runs or self.diagnoses or self.benchmarks)
 
 
 @cache
@@ -25,47 +39,77 @@ def templates() -> jinja2.Environment:
     )
 
 
-def find_results(folder: Path) -> dict[str, dict[str, dict[str, Any]]]:
-    """By kind, then by the folder that holds each."""
+def find_results(folder: Path) -> Found:
+    unreadable = []
 
-    def label(path: Path) -> str:
-        return path.parent.relative_to(folder).as_posix() if path.parent != folder else folder.resolve().name
+    def read_all(name: str, read: Callable[[Path], Stored]) -> dict[str, Stored]:
+        found = {}
+        for path in sorted(folder.rglob(name)):
+            label = path.parent.relative_to(folder).as_posix() if path.parent != folder else folder.resolve().name
+            try:
+                found[label] = read(path)
+            except (FruitFlyError, OSError) as error:
+                unreadable.append(explain(error).replace(str(path), f"{label}/{name}"))
+        return found
 
-    return {
-        kind: {label(path): read_json(path, version) for path in sorted(folder.rglob(name))}
-        for kind, (name, version) in _KINDS.items()
-    }
+    return Found(
+        read_all(RESULTS, read_results),
+        read_all(diagnosis.FILE, partial(read_record, kind=diagnosis.Diagnosis, version=diagnosis.FORMAT)),
+        read_all(benchmark.FILE, partial(read_record, kind=benchmark.Benchmark, version=benchmark.FORMAT)),
+        unreadable,
+    )
 
 
-def render_report(folder: Path) -> str:
-    helpers = {"summary_rows": summary_rows, "benchmark_rows": benchmark_rows, "show": show, "provenance": provenance}
-    return templates().get_template("report.html").render(**find_results(folder), **helpers)
+def render_report(found: Found) -> str:
+    played = {results.settings.task for results in found.runs.values()}
+    engineered = {task.title: task.engineered for task in all_tasks() if task.name in played}
+    helpers = {"summary_rows": summary_rows, "benchmark_rows": benchmark_rows, "method": method, "verdicts": verdicts}
+    template = templates().get_template("report.html")
+    return template.render(found=found, engineered=engineered, provenance=provenance, **helpers)
 
 
-def summary_rows(summary: list[dict[str, Any]]) -> list[list[str]]:
+def summary_rows(results: Results) -> list[list[str]]:
     """A heading row, then one for each line and control."""
-    rows = [["line", "control", "lines", "score", "lines a piece", "topped out", "censored", "lines less intact"]]
-    for entry in summary:
-        figures = [
-            show(entry["lines"]),
-            show(entry["score"]),
-            show(entry["lines_per_piece"], 3),
-            show(entry["topped_out"], 2),
-        ]
-        paired = entry.get("against_intact")
-        difference = show(paired["lines"]) if paired else ""
-        rows.append(
-            [entry["line"], entry["control"], *figures, f"{entry['censored']} of {entry['episodes']}", difference]
-        )
+    score = results.measures[0]
+    titles = [measure.title for measure in results.measures]
+    rows = [["line", "control", *titles, "censored", f"{score.title} minus intact", "p"]]
+    for entry in results.summary:
+        figures = [entry[measure.name].text(measure.digits) for measure in results.measures]
+        paired = entry.against_intact
+        difference = paired[score.name].text(score.digits) if paired else ""
+        p = f"{paired.p:.2g}" if paired and paired.p is not None else ""
+        rows.append([entry.line, entry.control, *figures, f"{entry.censored} of {entry.episodes}", difference, p])
     return rows
 
 
-def benchmark_rows(found: dict[str, Any]) -> list[list[str]]:
+def method(results: Results) -> str:
+    """Everything that was in force, and how to read the table."""
+    settings = results.settings
+    rules = "".join(f", {name} {value}" for name, value in settings.rules.items())
+    lines = []
+    for line, entrant in settings.entrants.items():
+        if entrant.options or entrant.practice_games is not None:
+            games = {} if entrant.practice_games is None else {"practice games": entrant.practice_games}
+            values = entrant.options | games | {"training seed": entrant.training_seed}
+            lines.append(f" {line} on {entrant.brain}: {', '.join(f'{k} {v}' for k, v in values.items())}.")
+    return (
+        f"{settings.task}{rules}, cap {settings.max_steps:,}: {settings.episodes} seed(s) from {settings.seed}, "
+        f"{settings.training_seeds} training(s).{''.join(lines)} Means with 95% {results.intervals} intervals; "
+        "differences are paired by seed. A game that reaches the cap is censored: it could have gone on."
+    )
+
+
+def verdicts(results: Results) -> list[str]:
+    paired = ((entry, entry.against_intact) for entry in results.summary)
+    said = [f"{entry.line}, {entry.control}: {comparison.says}" for entry, comparison in paired if comparison]
+    return said + results.warnings
+
+
+def benchmark_rows(found: benchmark.Benchmark) -> list[list[str]]:
     rows = [["what", "measured", "references"]]
-    for row in found["rows"]:
+    for row in found.rows:
         beside = (
-            f"{name} {value:,.2f} {row['unit']} ({value / row['value']:.1f}x)"
-            for name, value in row["references"].items()
+            f"{name} {value:,.2f} {row.unit} ({value / row.value:.1f}x)" for name, value in row.references.items()
         )
-        rows.append([row["what"], f"{row['value']:,.2f} {row['unit']}", "; ".join(beside)])
+        rows.append([row.what, f"{row.value:,.2f} {row.unit}", "; ".join(beside)])
     return rows

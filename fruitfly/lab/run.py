@@ -1,60 +1,38 @@
 """Runs an experiment into a folder: results are written as they come, and a second call resumes."""
 
-import csv
-import io
-from collections.abc import Mapping
-from dataclasses import asdict
+import time
+from collections.abc import Callable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
-from typing import Any
-
-from pydantic import TypeAdapter, ValidationError
 
 from fruitfly.brain.model import Intervention
+from fruitfly.connectome.graph import BrainSummary
 from fruitfly.connectome.store import load_brain
 from fruitfly.errors import FruitFlyError
 from fruitfly.lab import provenance
-from fruitfly.lab.experiment import Experiment, Pupil, Task
-from fruitfly.lab.statistics import Episode, summarise
+from fruitfly.lab.controls import INTACT
+from fruitfly.lab.experiment import Condition, Experiment, Training
+from fruitfly.lab.outcomes import EpisodeTable, Outcome
+from fruitfly.lab.playing import Batch
+from fruitfly.lab.results import EPISODES, MANIFEST, RESULTS, AboutRun, Manifest, Results, read_manifest
+from fruitfly.lab.statistics import summarise
 from fruitfly.lab.workers import Local, Workers, workers_for
-from fruitfly.lines.catalogue import Learned
-from fruitfly.lines.practice import LEARNERS, Checkpoint
-from fruitfly.lines.training import Trained
+from fruitfly.lines.learned import POOR_READOUT, Learned
 from fruitfly.progress import Progress
-from fruitfly.storage import exclusive, read_json, to_json, write_bytes, write_json
+from fruitfly.storage import exclusive, write_record
 
-FORMAT = 1
-MANIFEST, RESULTS, EPISODES = "run_manifest.json", "results.json", "episodes.csv"
-_COLUMNS = {
-    "line": str,
-    "control": str,
-    "seed": int,
-    "pieces": int,
-    "lines": int,
-    "score": int,
-    "topped_out": int,
-    "seconds": float,
-    "censored": int,
-    "training_seed": int,
-    "graph": str,
-}
-_WRITE_SHARE = 50  # summaries are redone this many times at most
+Readouts = Mapping[Training, Learned | None]
+_PUBLISH_SECONDS = 1.0
+_PUBLISH_SHARE = 0.1  # of the time, at most
 
 
-def read_manifest(path: Path) -> tuple[Experiment, dict[Pupil, Learned]]:
-    """An earlier run's settings, and the readouts stored beside them."""
-    try:
-        experiment = TypeAdapter(Experiment).validate_python(read_json(path, FORMAT)["settings"]).checked()
-    except (KeyError, ValidationError) as error:
-        raise FruitFlyError(f"{path} is not a run manifest ({error!r}).") from error
-    paths = {task.pupil: _readout_path(path.parent, task.pupil) for task in experiment.tasks()}
-    stored = {pupil: path for pupil, path in paths.items() if path.exists()}
-    return experiment, {
-        pupil: (Checkpoint if pupil.line in LEARNERS else Trained).load(p) for pupil, p in stored.items()
-    }
+def stored_readouts(experiment: Experiment, folder: Path) -> dict[Training, Learned]:
+    paths = {training: _readout_path(folder, training) for training in experiment.trainings()}
+    return {training: Learned.load(path) for training, path in paths.items() if path.exists()}
 
 
-def _readout_path(out: Path, pupil: Pupil) -> Path:
-    return out / "readouts" / f"{pupil.line}-{pupil.wiring}-{pupil.training_seed}.npz"
+def _readout_path(folder: Path, training: Training) -> Path:
+    return folder / "readouts" / f"{training.name}.npz"
 
 
 def run(
@@ -63,107 +41,154 @@ def run(
     threads: int,
     progress: Progress,
     scheduler: str | None = None,
-    given: Mapping[Pupil, Learned] | None = None,
-) -> dict[str, Any]:
-    """`given` holds readouts to use in place of training. Returns what `results.json` holds."""
-    experiment, learned = experiment.checked(), dict(given or {})
-    brain = load_brain(experiment.brain, progress).summary
+    given: Readouts | None = None,
+) -> Results:
+    """`given` holds readouts to use in place of training."""
+    about, table = _about(experiment, progress), EpisodeTable(experiment, out / EPISODES)
+    manifest = Manifest(
+        **dict(about),
+        **dict(provenance.this_machine()),
+        seeds=list(experiment.seeds),
+        approximations=provenance.engineered(experiment.declared),
+    )
+
+    def store(outcomes: list[Outcome], results: Results) -> None:
+        progress.result = results
+        table.write(outcomes)
+        write_record(out / RESULTS, results)
+
     with exclusive(out / MANIFEST, progress), workers_for(experiment, threads, scheduler, progress) as workers:
-        episodes = _resume(experiment, out, learned)
-        manifest = {"format": FORMAT, **provenance.environment(), "brain": brain, "settings": asdict(experiment)}
-        manifest |= {
-            "seeds": sorted({task.seed for task in experiment.tasks()}),
-            "approximations": provenance.ENGINEERED,
-        }
-        write_json(out / MANIFEST, manifest)
-        _learn_missing(experiment, workers, learned, out)
-        readouts = {_readout_path(out, pupil).stem: known.report for pupil, known in learned.items() if known}
-        write_json(out / MANIFEST, manifest | {"readouts": readouts})
-        return _play(experiment, brain, workers, learned, episodes, out, progress)
+        readouts = _resumed(experiment, out, given or {})
+        earlier = list(table.read())
+        write_record(out / MANIFEST, manifest)
+        _learn_missing(experiment, workers, readouts, out)
+        described = {training.name: learned.description for training, learned in readouts.items() if learned}
+        write_record(out / MANIFEST, manifest.model_copy(update={"readouts": described}))
+        return _Games(about, readouts, earlier, store).play(workers, progress)
 
 
 def run_in_memory(
-    experiment: Experiment, learned: Learned, operated: Intervention | None, threads: int, progress: Progress
-) -> dict[str, Any]:
-    """For one line that is ready to play. The control "operated" applies the intervention of that name."""
-    workers, brain = Local(experiment, threads, progress, operated), load_brain(experiment.brain, progress).summary
-    tasks = experiment.tasks()
-    return _play(experiment, brain, workers, {task.pupil: learned for task in tasks}, [], None, progress)
+    experiment: Experiment,
+    readouts: Readouts,
+    threads: int,
+    progress: Progress,
+    operations: Mapping[str, Intervention] | None = None,
+    share: Callable[[Results], None] | None = None,
+) -> Results:
+    """For lines that are ready to play. `operations` are the interventions of any controls of the caller's own.
+
+    The results so far go to `share`, or else into `progress`.
+    """
+
+    def store(outcomes: list[Outcome], results: Results) -> None:
+        if share:
+            share(results)
+        else:
+            progress.result = results
+
+    games = _Games(_about(experiment, progress), readouts, [], store)
+    return games.play(Local(experiment, threads, progress, operations), progress)
 
 
-def _resume(experiment: Experiment, out: Path, learned: dict[Pupil, Learned]) -> list[Episode]:
+def _about(experiment: Experiment, progress: Progress) -> AboutRun:
+    running = [line for line in experiment.lines if experiment.spec(line).needs] or experiment.lines
+    names = dict.fromkeys(experiment.entrants[line].brain for line in running)
+    brains: list[BrainSummary] = [load_brain(name, progress).summary for name in names]
+    return AboutRun(brain=brains[0], brains=brains, settings=experiment)
+
+
+def _resumed(experiment: Experiment, out: Path, given: Readouts) -> dict[Training, Learned | None]:
+    """The readouts so far, if the folder is new or holds this very run."""
     if not (out / MANIFEST).exists():
         if taken := [name for name in (EPISODES, RESULTS) if (out / name).exists()]:
             raise FruitFlyError(f"{out} holds {taken[0]} but no manifest. Choose another folder.")
-        return []
-    earlier, stored = read_manifest(out / MANIFEST)
-    changed = [key for key, value in asdict(experiment).items() if to_json(value) != to_json(asdict(earlier)[key])]
-    both = [(known, given) for pupil, known in stored.items() if known and (given := learned.get(pupil))]
-    changed += ["readout" for known, given in both if known.report["fingerprint"] != given.report["fingerprint"]]
+        return dict(given)
+    earlier = read_manifest(out / MANIFEST).settings
+    changed, stored = _differences(experiment, earlier), stored_readouts(earlier, out)
+    if any(learned.fingerprint != ours.fingerprint for key, learned in stored.items() if (ours := given.get(key))):
+        changed.append("readout")
     if changed:
         raise FruitFlyError(f"{out} holds a run with other settings ({', '.join(changed)}). Choose another folder.")
-    learned |= stored
-    if not (out / EPISODES).exists():
-        return []
-    try:
-        with (out / EPISODES).open(encoding="utf-8-sig", newline="") as file:
-            return [{key: kind(row[key]) for key, kind in _COLUMNS.items()} for row in csv.DictReader(file)]
-    except (KeyError, TypeError, ValueError) as error:
-        raise FruitFlyError(
-            f"{out / EPISODES} has been changed ({error!r}), so the run cannot resume from it."
-        ) from error
+    return {**given, **stored}
 
 
-def _learn_missing(experiment: Experiment, workers: Workers, learned: dict[Pupil, Learned], out: Path) -> None:
-    def keep(pupil: Pupil, known: Learned) -> None:
-        learned[pupil] = known
-        if known and not _readout_path(out, pupil).exists():
-            known.save(_readout_path(out, pupil))
+def _differences(ours: Experiment, theirs: Experiment) -> list[str]:
+    def settings(experiment: Experiment) -> dict[str, object]:
+        found = experiment.model_dump(exclude={"rules", "entrants"}) | experiment.rules
+        for line, entrant in experiment.entrants.items():
+            of_line = entrant.model_dump(exclude={"options"}) | entrant.options
+            found |= {f"{line}'s {name}": value for name, value in of_line.items()}
+        return found
 
-    for pupil, known in list(learned.items()):
-        keep(pupil, known)
-    missing = dict.fromkeys(task.pupil for task in experiment.tasks() if task.pupil not in learned)
-    for pupil, known in workers.learn(list(missing)):
-        keep(pupil, known)
+    earlier = settings(theirs)
+    return [name for name, value in settings(ours).items() if earlier.get(name, value) != value]
 
 
-def _play(
-    experiment: Experiment,
-    brain: dict[str, Any],
-    workers: Workers,
-    learned: Mapping[Pupil, Learned],
-    earlier: list[Episode],
-    out: Path | None,
-    progress: Progress,
-) -> dict[str, Any]:
-    tasks = experiment.tasks()
-    done = {Task(*(episode[key] for key in Task._fields)): episode for episode in earlier}
+def _learn_missing(
+    experiment: Experiment, workers: Workers, readouts: dict[Training, Learned | None], out: Path
+) -> None:
+    missing = [training for training in experiment.trainings() if training not in readouts]
+    for training, learned in chain(list(readouts.items()), workers.learn(missing)):
+        readouts[training] = learned
+        if learned and not _readout_path(out, training).exists():
+            learned.save(_readout_path(out, training))
 
-    def publish() -> dict[str, Any]:
-        episodes = [done[task] for task in tasks if task in done]
-        results = {"format": FORMAT, "brain": brain, "settings": asdict(experiment)}
-        results |= {"complete": len(episodes) == len(tasks), "summary": summarise(episodes)}
-        if out:
-            write_bytes(out / EPISODES, _as_csv(episodes))
-            write_json(out / RESULTS, results)
-        progress.share(**results)
+
+class _Games:
+    """Plays what is still to be played, and hands the results so far to `store` as they come."""
+
+    def __init__(
+        self,
+        about: AboutRun,
+        readouts: Readouts,
+        earlier: list[Outcome],
+        store: Callable[[list[Outcome], Results], None],
+    ) -> None:
+        self._about, self._experiment, self._readouts, self._store = about, about.settings, readouts, store
+        self._done: dict[Condition, dict[int, Outcome]] = {condition: {} for condition in about.settings.conditions()}
+        self._total, self._played = len(self._done) * about.settings.episodes, 0
+        self._add(earlier)
+
+    def play(self, workers: Workers, progress: Progress) -> Results:
+        progress.report("playing", self._played / self._total)
+        due = time.monotonic()
+        with progress.saving_at_the_end():
+            try:
+                for outcomes in workers.play(self._batches(workers.threads), self._total - self._played):
+                    self._add(outcomes)
+                    if (began := time.monotonic()) >= due:
+                        self._publish()
+                        due = began + max(_PUBLISH_SECONDS, (time.monotonic() - began) / _PUBLISH_SHARE)
+                    progress.report("playing", self._played / self._total)
+            finally:
+                results = self._publish()
         return results
 
-    progress.report("playing", len(done) / len(tasks))
-    try:
-        for episode in workers.play([task for task in tasks if task not in done], learned):
-            done[Task(*(episode[key] for key in Task._fields))] = episode
-            if episode["seconds"] > 1 or len(done) % -(-len(tasks) // _WRITE_SHARE) == 0:
-                publish()
-            progress.report("playing", len(done) / len(tasks))
-    finally:
-        results = publish()
-    return results
+    def _add(self, outcomes: list[Outcome]) -> None:
+        for outcome in outcomes:
+            games = self._done.get(outcome.condition)
+            if games is not None and outcome.seed in self._experiment.seeds:
+                self._played += outcome.seed not in games
+                games[outcome.seed] = outcome
 
+    def _batches(self, threads: int) -> Iterator[Batch]:
+        for condition, games in self._done.items():
+            seeds = [seed for seed in self._experiment.seeds if seed not in games]
+            at_once = self._experiment.spec(condition.line).games_at_once
+            count = min(max(-(-len(seeds) // at_once), threads // len(self._done)), len(seeds))
+            for first in range(count):
+                yield Batch(condition, seeds[first::count], self._readouts[condition.training])
 
-def _as_csv(episodes: list[Episode]) -> bytes:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(_COLUMNS), lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(episodes)
-    return text.getvalue().encode()
+    def _publish(self) -> Results:
+        outcomes = [games[seed] for games in self._done.values() for seed in sorted(games)]
+        measures, readouts = self._experiment.declared.measures, self._readouts.items()
+        poor = {key.line for key, learned in readouts if key.control == INTACT and learned and learned.training.poor}
+        results = Results(
+            **dict(self._about),
+            complete=self._played == self._total,
+            measures=measures,
+            summary=summarise(outcomes, measures),
+            warnings=[f"{line}: {POOR_READOUT}" for line in sorted(poor)],
+        )
+        self._store(outcomes, results)
+        return results

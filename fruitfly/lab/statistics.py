@@ -1,82 +1,112 @@
-"""Bootstrap summaries of episodes, and paired comparisons with the intact fly."""
+"""Summaries of games, and paired comparisons with the intact fly."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
 
 import numpy as np
+from pydantic import ConfigDict
 
-_RESAMPLES = 4_000
-METRICS = ("lines", "score", "lines_per_piece", "topped_out")
+from fruitfly.lab.controls import INTACT
+from fruitfly.lab.intervals import ALPHA, Interval, interval, p_value
+from fruitfly.lab.outcomes import Outcome
+from fruitfly.records import Record
+from fruitfly.tasks.task import Measure
 
-Episode = dict[str, Any]
+Verdict = Literal["worse", "better", "unclear", "capped"]
+VERDICTS: dict[Verdict, str] = {
+    "worse": "Fewer {score} than the intact fly.",
+    "better": "More {score} than the intact fly.",
+    "unclear": "No clear difference from the intact fly at this number of games.",
+    "capped": "Both sides reach the cap, so this cannot tell them apart. Try a harder game or a higher cap.",
+}
 
-
-def bootstrap(table: np.ndarray) -> dict[str, float | None]:
-    """The mean and its 95% percentile interval. Rows are training seeds, columns game seeds; both are resampled."""
-    rng = np.random.default_rng(0)
-    rows, columns = (rng.multinomial(n, np.full(n, 1 / n), _RESAMPLES) / n for n in table.shape)
-    low, high = np.percentile(((rows @ table) * columns).sum(axis=1), [2.5, 97.5]).round(6).tolist()
-    single = table.size == 1
-    return {"mean": float(table.mean()), "low": None if single else low, "high": None if single else high}
-
-
-def _table(episodes: dict[tuple[int, int], Episode], keys: Sequence[tuple[int, int]], metric: str) -> np.ndarray:
-    def value(episode: Episode) -> float:
-        return float(episode["lines"] / max(episode["pieces"], 1) if metric == "lines_per_piece" else episode[metric])
-
-    return np.array([value(episodes[key]) for key in keys]).reshape(len({trained for trained, _ in keys}), -1)
+_Games = dict[int, dict[int, Outcome]]  # by training seed, then by game seed
 
 
-def _complete(keys: set[tuple[int, int]]) -> list[tuple[int, int]]:
-    """While results are still coming: the training seeds that have every game seed played so far."""
-    trainings = sorted({trained for trained, _ in keys})
-    fullest = max((sorted(seed for t, seed in keys if t == trained) for trained in trainings), key=len, default=[])
-    return [(t, seed) for t in trainings if all((t, seed) in keys for seed in fullest) for seed in fullest]
+class ByMeasure(Record):
+    """Besides its fields, it has an interval under the name of each of the task's measures."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Interval]
+
+    def __getitem__(self, measure: str) -> Interval:
+        return self.__pydantic_extra__[measure]
 
 
-def summarise(episodes: Sequence[Episode]) -> list[dict[str, Any]]:
-    """One entry for each line and control, in their order of first appearance."""
-    groups: dict[tuple[str, str], dict[tuple[int, int], Episode]] = defaultdict(dict)
-    for episode in episodes:
-        groups[episode["line"], episode["control"]][episode["training_seed"], episode["seed"]] = episode
+class Comparison(ByMeasure):
+    both_capped: int
+    p: float | None = None  # of the score's difference; format 1 has none
+    verdict: Verdict
+    says: str
+
+
+class Summary(ByMeasure):
+    line: str
+    control: str
+    episodes: int
+    censored: int
+    against_intact: Comparison | None = None
+
+
+def summarise(outcomes: Iterable[Outcome], measures: Sequence[Measure]) -> list[Summary]:
+    """One for each line and control, in their order of first appearance. The first measure is the score."""
+    groups: dict[tuple[str, str], _Games] = defaultdict(lambda: defaultdict(dict))
+    for outcome in outcomes:
+        line, control, training_seed = outcome.condition
+        groups[line, control][training_seed][outcome.seed] = outcome
     summaries = []
-    for (line, control), group in groups.items():
-        keys = _complete(set(group))
-        summary = {"line": line, "control": control, "episodes": len(keys)}
-        summary |= {"censored": sum(group[key]["censored"] for key in keys)}
-        summary |= {metric: bootstrap(_table(group, keys, metric)) for metric in METRICS}
-        intact = groups.get((line, "intact"), {}) if control != "intact" else {}
-        if shared := _complete(set(group) & set(intact)):
-            summary["against_intact"] = _compare(group, intact, shared)
-        summaries.append(summary)
+    for (line, control), games in groups.items():
+        (played,) = _shared(games)
+        intact = groups.get((line, INTACT)) if control != INTACT else None
+        summaries.append(
+            Summary(
+                line=line,
+                control=control,
+                episodes=sum(map(len, played)),
+                censored=int(_censored(played).sum()),
+                against_intact=_compare(games, intact, measures) if intact else None,
+                **_intervals({measure.name: _values(played, measure) for measure in measures}),
+            )
+        )
     return summaries
 
 
-def _compare(
-    group: dict[tuple[int, int], Episode], intact: dict[tuple[int, int], Episode], keys: list[tuple[int, int]]
-) -> dict[str, Any]:
-    differences = {metric: bootstrap(_table(group, keys, metric) - _table(intact, keys, metric)) for metric in METRICS}
-    low, high = differences["lines"]["low"], differences["lines"]["high"]
-    both_capped = sum(group[key]["censored"] and intact[key]["censored"] for key in keys)
-    verdict = "unclear"
-    if both_capped == len(keys):
-        verdict = "capped"
-    elif low is not None and high is not None and (high < 0 or low > 0):
-        verdict = "worse" if high < 0 else "better"
-    elif 2 * both_capped >= len(keys):
-        verdict = "capped"
-    return differences | {"both_capped": both_capped, "verdict": verdict, "says": VERDICTS[verdict]}
+def _shared(*sides: _Games) -> list[list[list[Outcome]]]:
+    """Each side's table of trainings × games. While results come in: the trainings that have got furthest on all."""
+    trainings = sorted(set.intersection(*map(set, sides)))
+    seeds = {trained: set.intersection(*(set(side[trained]) for side in sides)) for trained in trainings}
+    fullest = max(seeds.values(), key=len, default=set[int]())
+    complete, in_order = [trained for trained in trainings if fullest and seeds[trained] >= fullest], sorted(fullest)
+    return [[[side[trained][seed] for seed in in_order] for trained in complete] for side in sides]
 
 
-VERDICTS = {
-    "worse": "Clears fewer lines than the intact fly.",
-    "better": "Clears more lines than the intact fly.",
-    "unclear": "No clear difference from the intact fly at this number of games.",
-    "capped": "Both sides reach the piece cap, so this cannot tell them apart. Try uniform pieces or a higher cap.",
-}
+def _intervals(tables: dict[str, np.ndarray]) -> dict[str, Any]:
+    return {measure: interval(table) for measure, table in tables.items()}
 
 
-def show(interval: dict[str, float | None], digits: int = 1) -> str:
-    bounds = "" if interval["low"] is None else f" [{interval['low']:.{digits}f}, {interval['high']:.{digits}f}]"
-    return f"{interval['mean']:.{digits}f}{bounds}"
+def _values(table: list[list[Outcome]], measure: Measure) -> np.ndarray:
+    return np.array([[measure.of(outcome.measures) for outcome in row] for row in table], float)
+
+
+def _censored(table: list[list[Outcome]]) -> np.ndarray:
+    return np.array([[outcome.censored for outcome in row] for row in table], bool)
+
+
+def _compare(games: _Games, intact: _Games, measures: Sequence[Measure]) -> Comparison | None:
+    ours, theirs = _shared(games, intact)
+    if not ours:
+        return None
+    differences = {measure.name: _values(ours, measure) - _values(theirs, measure) for measure in measures}
+    score, both_capped = differences[measures[0].name], _censored(ours) & _censored(theirs)
+    p = p_value(score)
+    verdict: Verdict = "capped" if both_capped.mean() >= 0.5 else "unclear"
+    if p < ALPHA:
+        verdict = "worse" if score.mean() < 0 else "better"
+    return Comparison(
+        both_capped=int(both_capped.sum()),
+        p=float(f"{p:.3g}"),
+        verdict=verdict,
+        says=VERDICTS[verdict].format(score=measures[0].title),
+        **_intervals(differences),
+    )

@@ -28,7 +28,7 @@ def judge(scores: np.ndarray, values: np.ndarray) -> Quality:
 
 
 class Ranker:
-    """Streaming ridge regression within decisions, weighted towards the options that teacher or pupil favours.
+    """Streaming ridge regression within decisions, weighted towards the options that teacher or learner favours.
 
     Features are decisions × options × features. Memory does not grow with the number of examples.
     """

@@ -1,1 +1,1 @@
-"""Ways of playing: the only place where Tetris meets the brain."""
+"""The contract for a line, which is a way of playing, and the parts that the lines of every game share."""

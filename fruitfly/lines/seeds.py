@@ -2,9 +2,6 @@
 
 from enum import IntEnum
 
-MAX_SEED = 2**32 - 1
-MAX_TRAINING_SEED = 2**16 - 1
-
 
 class Purpose(IntEnum):
     calibration = 1
@@ -15,5 +12,5 @@ class Purpose(IntEnum):
 
 
 def private_seed(purpose: Purpose, training_seed: int, index: int) -> int:
-    """Different for any two arguments, and far above MAX_SEED."""
+    """Different for any two arguments, and far above any seed that a user can ask for."""
     return purpose << 48 | training_seed << 32 | index

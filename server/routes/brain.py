@@ -1,71 +1,118 @@
 """Looking into the brain, and operating on it."""
 
-from typing import Annotated, Any
+from functools import lru_cache
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from fruitfly.connectome.circuit import differences_from_bundled
+from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.kinds import BrainKind
+from fruitfly.connectome.queries import CellBrief, Matches, Neuron
 from fruitfly.connectome.sources import official
-from fruitfly.connectome.store import MEASURED, beside_published, brain_names
+from fruitfly.connectome.store import MEASURED, beside_published, brain_kinds
 from fruitfly.lab import provenance
-from fruitfly.lines.glance import GlanceLine
-from fruitfly.server.protocol import MAX_NAME, Operation, encode_graph
-from fruitfly.server.services import Shared, reply
+from fruitfly.progress import Progress
+from fruitfly.records import Record
+from fruitfly.server.frames import GraphView, encode_graph
+from fruitfly.server.messages import MAX_NAME, Operation
+from fruitfly.server.services import STATE, Shared, reply
 from fruitfly.server.session import Session
 
 router = APIRouter(prefix="/api", tags=["brain"])
 
 
+class Download(Record):
+    name: str = MEASURED
+    bytes: int = sum(file.size for file in official.FILES)
+
+
+class About(Record):
+    brains: list[str]
+    kinds: dict[str, BrainKind | None]
+    whole_brain: str  # that a circuit would be cut from
+    official: Download = Download()
+    counts: list[tuple[str, int, int]]  # on the official brain: what, ours, published
+    circuit_differences: list[str] | None  # on the official brain: between a cut of 80 cells and circuit80
+    measured: dict[str, str] = provenance.MEASURED
+    engineered: dict[str, str]
+
+
+class Contribution(CellBrief):
+    lift: float
+
+
+class Explanation(Record):
+    pictures: list[list[list[float]]]  # one for each option, or one for all, or none
+    labels: tuple[str, ...]
+    scores: list[float]
+    chosen: int | None
+    contributions: list[Contribution]
+
+
+@lru_cache(1)
+def _circuit_differences(graph: Graph) -> list[str]:
+    return differences_from_bundled(graph, Progress())
+
+
 @router.get("/about")
-def about(shared: Shared) -> Response:
+def about(shared: Shared) -> About:
     """The brains here, and what is measured and what is engineered."""
-    download = {"name": MEASURED, "bytes": sum(file.size for file in official.FILES)}
-    index, lists = (
-        shared.loop.session.workshop.index,
-        {"measured": provenance.MEASURED, "engineered": provenance.ENGINEERED},
+    session, kinds = shared.loop.session, brain_kinds()
+    index = session.preparation.index
+    checked = index.graph if index and index.graph.measured and not index.graph.extract else None
+    return About(
+        brains=list(kinds),
+        kinds=kinds,
+        whole_brain=session.selection.whole_brain,
+        counts=beside_published(checked) if checked else [],
+        circuit_differences=_circuit_differences(checked) if checked else None,
+        engineered=provenance.engineered(session.selection.task),
     )
-    counts = beside_published(index.graph) if index and index.graph.measured else []
-    return reply({"brains": brain_names(), "official": download, "counts": counts, **lists})
 
 
-@router.get("/graph")
+@router.get("/graph", response_model=GraphView)
 def graph(shared: Shared) -> Response:
-    """What the 3D view and the eye mosaics draw."""
-    return reply(encode_graph(shared.index.graph))
+    """What the 3D view, the circuit's diagram and the eye mosaics draw."""
+    return reply(encode_graph(shared.index))
 
 
 @router.get("/search")
-def search(shared: Shared, q: Annotated[str, Query(max_length=MAX_NAME)]) -> Response:
+def search(shared: Shared, q: Annotated[str, Query(max_length=MAX_NAME)]) -> Matches:
     """By type, class, layer or body id, in any letter case."""
-    return reply(shared.index.search(q))
+    return shared.index.search(q)
 
 
 @router.get("/neuron")
-def neuron(shared: Shared, index: int) -> Response:
-    return reply(shared.index.describe(index))
+def neuron(shared: Shared, index: int) -> Neuron:
+    return shared.index.describe(index)
 
 
 @router.get("/decision")
-async def decision(shared: Shared) -> Response:
-    """The last move of a glancing line, or null: each place's picture and score, and the DNs that mattered most."""
+async def decision(shared: Shared) -> Explanation | None:
+    """The line's last choice, if it can explain one: each option's score, and the DNs that mattered most."""
 
-    def explain(session: Session) -> dict[str, Any] | None:
-        line = session.line and session.line.fly
-        if not isinstance(line, GlanceLine) or not (found := line.explain()):
+    def explain(session: Session) -> Explanation | None:
+        if not (made := session.match and session.match.line.explain()):
             return None
-        brief = session.workshop.loaded().brief
-        return found | {
-            "contributions": [brief(cell) | {"lift": lift} for cell, lift in found["contributions"].items()]
-        }
+        brief = session.preparation.loaded().brief
+        return Explanation(
+            pictures=[] if made.pictures is None else made.pictures.astype(float).round(2).tolist(),
+            labels=made.labels,
+            scores=made.scores.tolist(),
+            chosen=made.chosen,
+            contributions=[Contribution(**dict(brief(cell)), lift=lift) for cell, lift in made.lifts.items()],
+        )
 
-    return reply(await shared.result_of(explain))
+    return await shared.result_of(explain)
 
 
-@router.post("/interventions")
+@router.post("/interventions", response_model=STATE)
 async def intervene(shared: Shared, operation: Operation) -> Response:
-    return reply(await shared.state_after(lambda session: session.operate(operation)))
+    return await shared.state_after(lambda session: session.operate(operation))
 
 
-@router.delete("/interventions")
+@router.delete("/interventions", response_model=STATE)
 async def undo(shared: Shared, id: int | None = None) -> Response:
     """Undoes one intervention, or without an id all of them."""
-    return reply(await shared.state_after(lambda session: session.undo(id)))
+    return await shared.state_after(lambda session: session.undo(id))

@@ -5,40 +5,46 @@ import time
 
 from fastapi import APIRouter, Response
 
-from fruitfly.server.protocol import Control, Press, Step
-from fruitfly.server.services import Shared, reply
+from fruitfly.server.catalogue import Catalogue, catalogue
+from fruitfly.server.messages import Control, Press, Step
+from fruitfly.server.services import STATE, Shared, reply
 from fruitfly.server.session import Session
+from fruitfly.server.state import Health
 
 router = APIRouter(prefix="/api", tags=["game"])
 _SWITCH_SECONDS = 3.0
 
 
+@router.get("/tasks")
+def tasks() -> Catalogue:
+    """The games, their lines and their options."""
+    return catalogue()
+
+
 @router.get("/health")
-async def health(shared: Shared) -> Response:
+async def health(shared: Shared) -> Health:
     """`playing` once the line can play; `ready` once its training is complete too."""
-    return reply(shared.loop.frame.state["health"])
+    return shared.loop.frame.state.health
 
 
-@router.get("/state")
+@router.get("/state", response_model=STATE)
 async def state(shared: Shared) -> Response:
-    return reply(shared.loop.frame.state)
+    return reply(shared.loop.frame.json)
 
 
-@router.post("/control")
+@router.post("/control", response_model=STATE)
 async def control(shared: Shared, control: Control) -> Response:
     """Returns the state after the change. It waits up to three seconds for a new line or brain to start playing."""
-    after, deadline = (
-        await shared.state_after(lambda session: session.control(control)),
-        time.monotonic() + _SWITCH_SECONDS,
-    )
-    switched = control.line is not None or control.brain is not None
-    while switched and not (after["health"]["playing"] or after["health"]["error"]) and time.monotonic() < deadline:
+    after = await shared.frame_after(lambda session: session.control(control))
+    switched = control.options or any(name is not None for name in (control.task, control.line, control.brain))
+    deadline = time.monotonic() + _SWITCH_SECONDS
+    while switched and not (after.state.health.playing or after.state.health.error) and time.monotonic() < deadline:
         await asyncio.sleep(0.02)
-        after = shared.loop.frame.state
-    return reply(after)
+        after = shared.loop.frame
+    return reply(after.json)
 
 
-@router.post("/step")
+@router.post("/step", response_model=STATE)
 async def step(shared: Shared, step: Step | None = None) -> Response:
     """Pauses, advances exactly that many ticks, and returns the state."""
 
@@ -46,10 +52,10 @@ async def step(shared: Shared, step: Step | None = None) -> Response:
         session.playing()
         session.paused = True
 
-    return reply(await shared.state_after(pause, (step or Step()).ticks))
+    return await shared.state_after(pause, (step or Step()).ticks)
 
 
-@router.post("/key")
+@router.post("/key", response_model=STATE)
 async def key(shared: Shared, press: Press) -> Response:
-    """Presses a key on the line `human`."""
-    return reply(await shared.state_after(lambda session: session.press(press.key)))
+    """Presses a key, on a line that a person plays."""
+    return await shared.state_after(lambda session: session.press(press.key, press.down))

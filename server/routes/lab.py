@@ -1,127 +1,206 @@
 """Long jobs. POST starts one, GET reads its progress and its results so far, DELETE cancels it."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
 
 from fruitfly.brain.model import Intervention
-from fruitfly.connectome.store import fetch_brain
-from fruitfly.errors import FruitFlyError
-from fruitfly.lab import diagnosis
+from fruitfly.connectome.graph import BrainSummary
+from fruitfly.connectome.kinds import BrainKind
+from fruitfly.connectome.store import cut_circuit, fetch_brain, load_brain
+from fruitfly.errors import Conflict, FruitFlyError
+from fruitfly.lab.controls import INTACT
+from fruitfly.lab.diagnosis.experiment import diagnose
+from fruitfly.lab.diagnosis.records import Diagnosis
 from fruitfly.lab.experiment import Experiment
-from fruitfly.lab.report import render_report
+from fruitfly.lab.planning import Request, named_lines, plan
+from fruitfly.lab.report import find_results, render_report
+from fruitfly.lab.results import Results
 from fruitfly.lab.run import run, run_in_memory
-from fruitfly.lines.catalogue import BRAIN_LINES, Learned
-from fruitfly.lines.practice import Checkpoint
+from fruitfly.lines.learned import Learned
+from fruitfly.lines.options import Options
+from fruitfly.lines.setup import Setup
+from fruitfly.lines.vision import Recipe
 from fruitfly.progress import Progress
-from fruitfly.server.jobs import Conflict
-from fruitfly.server.protocol import Control, Controls, Games
-from fruitfly.server.services import Services, Shared
-from fruitfly.server.session import DEFAULT_DYNAMICS, Session
+from fruitfly.server.messages import Control, Controls, Cut, Games
+from fruitfly.server.operations import ActiveOperation
+from fruitfly.server.selection import Selection
+from fruitfly.server.services import JobReport, Services, Shared
+from fruitfly.server.session import Session
 from fruitfly.storage import data_folder, digest
+from fruitfly.tasks.registry import all_tasks
 
 router = APIRouter(prefix="/api", tags=["jobs"])
+OPERATED = "operated"
+
+
+class Measurement(Results):
+    interventions: list[ActiveOperation]
 
 
 def _results() -> Path:
     return data_folder() / "results"
 
 
-def _experiment(shared: Services, **settings: Any) -> Experiment:
-    graph = shared.index.graph
-    return Experiment(graph.name, graph.fingerprint, recipe=shared.options.recipe, **settings).checked()
+def _request(selection: Selection, games: Games, comparing: bool) -> Request:
+    """The current line with its options, on the scored game, or on the game for comparisons."""
+    task = selection.task
+    rules: Options = task.comparison_rules if comparing else {}
+    of_lines = {name: value for name, value in selection.options.items() if name not in task.rule_values({})}
+    return Request(
+        task=task.name,
+        lines=(selection.line.name,),
+        brain=selection.brain,
+        episodes=games.episodes,
+        max_steps=games.max_steps or (task.comparison_steps if comparing else None),
+        seed=games.seed,
+        options={**of_lines, **rules, **task.parse(games.options)},
+    )
 
 
-def _learned(session: Session) -> Learned:
-    """What the current line knows now. Learning that goes on does not change it."""
-    session.playing()
-    if session.practice:
-        header, arrays = session.practice.checkpoint()
-        return Checkpoint(
-            header | {"games": list(header["games"])}, {key: array.copy() for key, array in arrays.items()}
-        )
-    return session.workshop.trained if session.line_name == "glance" else None
+def _as_it_stands(session: Session, games: Games, comparing: bool) -> tuple[Experiment, Learned | None]:
+    """An experiment on the current line, and what that line knows now."""
+    ready, task = session.ready(), session.selection.task
+    if other := [name for name in task.parse(games.options) if name not in task.rule_values({})]:
+        raise FruitFlyError(f"This plays the line as it stands, so set {other[0]} with /api/control first.")
+    request = replace(_request(session.selection, games, comparing), training_seed=ready.setup.training_seed)
+    experiment = plan(request, Progress())
+    if experiment.entrants[session.selection.line.name].fingerprint != ready.setup.graph.fingerprint:
+        raise Conflict(f"The brain {request.brain!r} has been replaced since it was loaded. Start FruitFly again.")
+    return experiment, ready.knowledge()
 
 
-@router.post("/fetch", status_code=202)
+def _switch_to(shared: Services, brain: str, kind: BrainKind) -> None:
+    """With the current line if it can use that kind of brain, or else the first that can."""
+
+    def switch(session: Session) -> None:
+        now = session.selection
+        lines = [(now.task, now.line), *((task, line) for task in (now.task, *all_tasks()) for line in task.lines)]
+        task, line = next((task, line) for task, line in lines if task.fly(line).needs is kind)
+        session.control(Control(task=task.name, line=line.name, brain=brain))
+
+    shared.loop.ask(switch).result()
+
+
+@router.post("/fetch", status_code=202, response_model=JobReport[BrainSummary])
 async def fetch(shared: Shared) -> Response:
     """Downloads the official connectome (1.1 GB), imports it and switches to it."""
 
     def work(progress: Progress) -> None:
-        graph = fetch_brain(progress)
-        shared.loop.ask(lambda session: session.control(Control(brain=graph.name)))
+        progress.result = brain = fetch_brain(progress).summary
+        _switch_to(shared, brain.name, BrainKind.whole)
 
     return shared.start("fetch", work)
 
 
-@router.post("/diagnosis", status_code=202)
-async def diagnose(shared: Shared) -> Response:
-    graph, options = shared.index.graph, shared.options
-    out = _results() / f"diagnosis-{graph.name}-{graph.fingerprint[:8]}-{options.recipe.readout}"
-    return shared.start("diagnosis", lambda p: diagnosis.diagnose(graph, out, options.recipe, options.threads, p))
+@router.post("/circuit", status_code=202, response_model=JobReport[BrainSummary])
+async def circuit(shared: Shared, cut: Cut | None = None) -> Response:
+    """Cuts a circuit from the whole brain that was last in use, and switches to it."""
+    parent, size = shared.loop.session.selection.whole_brain, (cut or Cut()).cells
+
+    def work(progress: Progress) -> None:
+        progress.result = made = cut_circuit(
+            load_brain(parent, progress), size, f"{parent[:56]}-{size}", progress
+        ).summary
+        _switch_to(shared, made.name, BrainKind.circuit)
+
+    return shared.start("circuit", work)
 
 
-@router.post("/controls", status_code=202)
+@router.post("/diagnosis", status_code=202, response_model=JobReport[Diagnosis])
+async def diagnosis(shared: Shared) -> Response:
+    """As `fruitfly diagnose`, on the whole brain that was last in use."""
+    selection, start = shared.loop.session.selection, shared.loop.session.start
+
+    def work(progress: Progress) -> None:
+        setup = Setup(
+            load_brain(selection.whole_brain, progress), selection.options, start.training_seed, start.threads
+        )
+        name = f"diagnosis-{setup.graph.name}-{setup.graph.fingerprint[:8]}-{Recipe.of(setup).readout}"
+        diagnose(setup, _results() / name, progress)
+
+    return shared.start("diagnosis", work)
+
+
+@router.post("/controls", status_code=202, response_model=JobReport[Results])
 async def controls(shared: Shared, asked: Controls | None = None) -> Response:
-    """As `fruitfly run`. The same settings again resume where a cancelled job stopped."""
-    experiment = _experiment(shared, **(asked or Controls()).model_dump())
-    out = _results() / f"controls-{experiment.brain}-{digest(asdict(experiment))[:8]}"
-    return shared.start("controls", lambda progress: run(experiment, out, shared.options.threads, progress))
+    """As `fruitfly run`, on the current task. The same settings again resume where a cancelled job stopped."""
+    asked, selection, start = asked or Controls(), shared.loop.session.selection, shared.loop.session.start
+    lines = named_lines(selection.task, asked.lines)
+    brains = {selection.brain_of(selection.task, line) for line in lines if line.needs} or {selection.brain}
+    request = replace(
+        _request(selection, asked, comparing=True),
+        lines=tuple(line.name for line in lines),
+        controls=tuple(asked.controls),
+        brain=brains.pop() if len(brains) == 1 else None,
+        training_seed=start.training_seed,
+        training_seeds=asked.training_seeds,
+    )
+    experiment = await run_in_threadpool(plan, request, Progress())
+    out = _results() / f"controls-{experiment.entrants[lines[0].name].brain}-{digest(experiment.model_dump())[:8]}"
+    return shared.start("controls", lambda progress: run(experiment, out, start.threads, progress))
 
 
-@router.post("/measure", status_code=202)
+@router.post("/measure", status_code=202, response_model=JobReport[Measurement])
 async def measure(shared: Shared, games: Games | None = None) -> Response:
     """Plays paired games with and without the current interventions."""
 
-    def snapshot(session: Session) -> tuple[str, Learned, list[Intervention], list[dict[str, Any]]]:
-        if session.line_name not in BRAIN_LINES:
-            raise Conflict(f"Interventions are measured on the lines {', '.join(BRAIN_LINES)}.")
-        if session.line_name == "pure" and session.dynamics != DEFAULT_DYNAMICS:
-            raise Conflict("Measuring uses the published dynamics. Reset the sliders first.")
+    def snapshot(session: Session) -> tuple[Experiment, Learned | None, Intervention, list[ActiveOperation]]:
+        if not session.selection.line.needs:
+            lines = session.selection.task.line_names(lambda line: line.needs)
+            raise Conflict(f"Interventions are measured on the lines that run a brain: {lines}.")
         if not session.interventions():
             raise FruitFlyError("There is no intervention to measure.")
-        return session.line_name, _learned(session), session.interventions(), session.operations.describe()
+        experiment, learned = _as_it_stands(session, games or Games(), comparing=True)
+        return experiment, learned, Intervention.all_of(session.interventions()), session.operations.describe()
 
-    line, learned, parts, described = await shared.result_of(snapshot)
-    experiment = replace(
-        _experiment(shared, lines=(line,), **(games or Games()).model_dump()), controls=("intact", "operated")
-    )
+    experiment, learned, intervention, described = await shared.result_of(snapshot)
+    paired = experiment.model_copy(update={"controls": (INTACT, OPERATED)})
 
     def work(progress: Progress) -> None:
-        progress.share(interventions=described)
-        run_in_memory(experiment, learned, Intervention.all_of(parts), shared.options.threads, progress)
+        def share(results: Results) -> None:
+            progress.result = Measurement(**dict(results), interventions=described)
+
+        readouts = dict.fromkeys(paired.trainings(), learned)
+        run_in_memory(paired, readouts, shared.threads, progress, {OPERATED: intervention}, share)
 
     return shared.start("measure", work)
 
 
-@router.post("/evaluate", status_code=202)
+@router.post("/evaluate", status_code=202, response_model=JobReport[Results])
 async def evaluate(shared: Shared, games: Games | None = None) -> Response:
     """Plays the current line frozen, with no exploration and no updates, on seeds that no training uses."""
-    line, learned = await shared.result_of(lambda session: (session.line_name, _learned(session)))
-    experiment = _experiment(shared, lines=(line,), **(games or Games(episodes=8, max_pieces=400)).model_dump())
-    return shared.start("evaluate", lambda p: run_in_memory(experiment, learned, None, shared.options.threads, p))
+    experiment, learned = await shared.result_of(lambda session: _as_it_stands(session, games or Games(), False))
+    readouts = dict.fromkeys(experiment.trainings(), learned)
+    return shared.start("evaluate", lambda progress: run_in_memory(experiment, readouts, shared.threads, progress))
 
 
-@router.get("/report")
+@router.get("/report", response_class=HTMLResponse)
 def report() -> Response:
     """One self-contained page of every run and diagnosis started from the app."""
     headers = {"Content-Disposition": 'attachment; filename="fruitfly-report.html"'}
-    return Response(render_report(_results()), media_type="text/html", headers=headers)
+    return HTMLResponse(render_report(find_results(_results())), headers=headers)
 
 
-def _add_job_routes(kind: str) -> None:
-    @router.get(f"/{kind}", name=f"read {kind}")
+def _add_job_routes(kind: str, report: Any) -> None:
+    @router.get(f"/{kind}", name=f"read {kind}", response_model=report)
     async def read(shared: Shared) -> Response:
         return shared.describe(kind)
 
-    @router.delete(f"/{kind}", name=f"cancel {kind}")
+    @router.delete(f"/{kind}", name=f"cancel {kind}", response_model=report)
     async def cancel(shared: Shared) -> Response:
         if job := shared.jobs.get(kind):
             job.progress.cancel()
         return shared.describe(kind)
 
 
-for _kind in ("fetch", "diagnosis", "controls", "measure", "evaluate"):
-    _add_job_routes(_kind)
+_add_job_routes("fetch", JobReport[BrainSummary])
+_add_job_routes("circuit", JobReport[BrainSummary])
+_add_job_routes("diagnosis", JobReport[Diagnosis])
+_add_job_routes("controls", JobReport[Results])
+_add_job_routes("measure", JobReport[Measurement])
+_add_job_routes("evaluate", JobReport[Results])

@@ -5,41 +5,46 @@ import asyncio
 from fastapi import APIRouter, Response
 
 from fruitfly.errors import FruitFlyError
-from fruitfly.lines.practice import saved_runs
-from fruitfly.server.jobs import Job
-from fruitfly.server.protocol import Learning
-from fruitfly.server.services import Shared, reply
+from fruitfly.jobs import Job
+from fruitfly.lab.saved_runs import DamagedRun, SavedRun, saved_runs
+from fruitfly.records import Record
+from fruitfly.server.messages import Learning
+from fruitfly.server.services import STATE, Shared
 from fruitfly.server.session import Session
 
 router = APIRouter(prefix="/api", tags=["learning"])
 
 
+class Runs(Record):
+    runs: list[SavedRun | DamagedRun]
+    run: str | None  # the current one
+    games: list[dict[str, int | float]]  # of the current one
+
+
 @router.get("/learning")
-def runs(shared: Shared) -> Response:
+def runs(shared: Shared) -> Runs:
     """The saved runs, and each game of the current one."""
-    practice = shared.loop.session.practice
-    return reply(
-        {"runs": saved_runs(), "run": practice and practice.name, "games": list(practice.games) if practice else []}
-    )
+    match = shared.loop.session.match
+    practice = match.practice if match else None
+    return Runs(runs=saved_runs(), run=practice.name if practice else None, games=practice.games if practice else [])
 
 
-@router.post("/learning")
+@router.post("/learning", response_model=STATE)
 async def learn(shared: Shared, learning: Learning) -> Response:
-    """Acts on the current line, which must be `dqn` or `plastic`. `new` and `load` answer once the run is ready."""
+    """Acts on the current line, which must learn from reward. `new` and `load` answer once the run is ready."""
 
     def act(session: Session) -> Job | None:
-        if learning.action == "save":
-            session.practising().save()
-        elif learning.action in ("start", "stop"):
+        if learning.action in ("start", "stop"):
             session.set_learning(learning.action == "start")
-        else:
-            session.practising().save()
-            return session.workshop.open_run(session.line_name, learning.name, learning.action == "new", learning.seed)
-        return None
+            return None
+        session.practising().save()
+        if learning.action == "save":
+            return None
+        return session.preparation.open_run(session.slot, learning.name, learning.action == "new", learning.seed)
 
     job = await shared.result_of(act)
     while job and job.running:
         await asyncio.sleep(0.05)
     if job and job.error:
         raise FruitFlyError(job.error)
-    return reply(await shared.state_after(lambda _: None))
+    return await shared.state_after(lambda _: None)

@@ -1,16 +1,21 @@
-// The WebSocket, which reconnects by itself. server/protocol.py defines the frames.
+// The WebSocket, which reconnects by itself. server/frames.py defines the frames.
 
 const SILENCE_MS = 5000;
 const decoder = new TextDecoder();
 
-export const fired = (spikes, cell) => (spikes[cell >> 3] >> (cell & 7)) & 1;
+const fired = (spikes, cell) => (spikes[cell >> 3] >> (cell & 7)) & 1;
+
+/** From 0 to 1: whether a spiking cell fired, or a rate unit's |h|. */
+export const activityOf = ({ spikes, levels }, cell) =>
+  levels ? Math.abs(levels[cell]) / 127 : spikes ? fired(spikes, cell) : 0;
 
 function decode(buffer) {
   const length = new DataView(buffer).getUint32(0, true);
   const state = JSON.parse(decoder.decode(new Uint8Array(buffer, 4, length)));
   const rest = new Uint8Array(buffer, 4 + length);
+  if (state.signal === "levels") return { state, levels: new Int8Array(buffer, 4 + length) };
   const split = rest.length - Math.ceil(state.brain.neurons / 8);
-  return rest.length ? { state, light: rest.subarray(0, split), spikes: rest.subarray(split) } : { state };
+  return state.signal ? { state, light: rest.subarray(0, split), spikes: rest.subarray(split) } : { state };
 }
 
 /** Dispatches "frame" and "message" events. */

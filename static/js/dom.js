@@ -14,6 +14,10 @@ export function setText(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;
 }
 
+export const useStyle = (address) => document.head.append(h("link", { rel: "stylesheet", href: address }));
+
+export const cellName = ({ type, side, body }) => `${type || body} ${side}`.trim();
+
 export const cssColour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 
 /** A function that calls `act` only when its arguments differ from last time, or the language has changed. */

@@ -7,28 +7,30 @@ import { openedTab } from "./drawer.js";
 import * as about from "./panels/about.js";
 import * as controls from "./panels/controls.js";
 import * as diagnosis from "./panels/diagnosis.js";
-import * as dynamics from "./panels/dynamics.js";
 import * as inspect from "./panels/inspect.js";
 import * as learning from "./panels/learning.js";
 import * as operate from "./panels/operate.js";
+import * as settings from "./panels/settings.js";
 import * as why from "./panels/why.js";
 import { frameToShow, record } from "./replay.js";
 import { showStatus } from "./status.js";
 import { showControls } from "./toolbar.js";
 import * as brain from "./views/brain.js";
+import * as circuit from "./views/circuit.js";
 import * as eyes from "./views/eyes.js";
-import { showGame } from "./views/game.js";
+import { animateGame, showGame } from "./views/game.js";
 import { showReadings } from "./views/readings.js";
 
 const CALM_MS = 600; // between pictures, for visitors who ask for reduced motion
-const panels = { about, controls, diagnosis, dynamics, inspect, learning, operate, why };
-let live, shown, fingerprint;
+const panels = { about, controls, diagnosis, inspect, learning, operate, settings, why };
+let live, shown, shownWith, fingerprint;
 let shownAt = 0;
 
 async function loadGraph() {
   const graph = await get("graph");
   if (!graph) fingerprint = null;
-  else if (graph.brain.fingerprint === fingerprint) for (const view of [eyes, brain, inspect]) view.setGraph(graph);
+  else if (graph.brain.fingerprint === fingerprint)
+    for (const view of [eyes, circuit, brain, inspect]) view.setGraph(graph);
 }
 
 connection.addEventListener("message", ({ detail }) => detail.error && toast(detail.error));
@@ -47,17 +49,18 @@ function draw(time) {
   if (!live) return;
   showControls(live);
   const frame = frameToShow(time);
-  if (
-    frame !== shown &&
-    !(reducedMotion.matches && !live.paused && live.line !== "human" && time - shownAt < CALM_MS)
-  ) {
-    [shown, shownAt] = [frame, time];
+  const calming = reducedMotion.matches && !live.paused && !live.rival && time - shownAt < CALM_MS;
+  // A held replay shows the same frame, but the panels still follow the live state.
+  if ((frame !== shown || live !== shownWith) && !calming) {
+    [shown, shownWith, shownAt] = [frame, live, time];
     showGame(frame.state);
     showReadings(frame.state);
     eyes.show(frame);
     brain.show(frame);
+    circuit.show(frame);
     panels[openedTab]?.show(live, frame);
   }
+  animateGame(time);
   brain.render(time);
 }
 

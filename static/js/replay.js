@@ -11,7 +11,7 @@ let lastTime = 0;
 
 export function record(frame) {
   const last = frames.at(-1)?.state;
-  if (last && last.brain.fingerprint !== frame.state.brain.fingerprint) {
+  if (last && (last.brain.fingerprint !== frame.state.brain.fingerprint || last.task !== frame.state.task)) {
     frames.length = 0;
     goLive();
   } else if (last?.tick === frame.state.tick) frames.pop();
@@ -48,8 +48,11 @@ $("export").onclick = () => {
   const rows = (frozen ?? frames).map(({ state: s }) => [
     ...[s.tick, s.line, s.brain.name, Number(s.brain.measured), Number(s.vision)],
     ...LAYERS.map((layer) => s.rates[layer]),
+    s.task,
   ]);
-  const text = [["tick", "line", "brain", "measured", "vision", ...LAYERS], ...rows].map((row) => `${row.join(",")}\n`);
+  const text = [["tick", "line", "brain", "measured", "vision", ...LAYERS, "task"], ...rows].map(
+    (row) => `${row.join(",")}\n`,
+  );
   const href = URL.createObjectURL(new Blob(text, { type: "text/csv" }));
   h("a", { href, download: "fruitfly-rates.csv" }).click();
   URL.revokeObjectURL(href);

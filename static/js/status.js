@@ -1,6 +1,7 @@
 // Which brain this is, and the notice about preparation, downloads and failures.
 
-import { get, post, remove } from "./api.js";
+import { get, post, remove, toast } from "./api.js";
+import { catalogue, taskNamed } from "./catalogue.js";
 import { $, h, onChange, setText } from "./dom.js";
 import { t } from "./i18n.js";
 
@@ -11,18 +12,33 @@ export function describeProgress({ stage, progress, seconds_left: left }) {
 
 $("fetch").onclick = () => post("fetch");
 $("fetch-cancel").onclick = () => remove("fetch");
+$("cut").onclick = () => post("circuit");
 
-const showBrain = onChange(async (name, source, neurons, edges) => {
-  setText($("brain-kind"), source ? t(`source.${source}`) : "");
-  $("brain-kind").classList.toggle("measured", source === "official");
-  setText(
-    $("brain-size"),
-    source ? t("brain.size", { neurons: neurons.toLocaleString("en"), edges: (edges / 1e6).toFixed(1) }) : "",
-  );
+/** Whether a brain is measured, and whether it is an extract. */
+export function describeSource({ source, extract_of: parent }) {
+  const origin = t(`source.${source}`);
+  return parent ? t(source === "published" ? "source.bundled" : "source.cut", { origin, parent }) : origin;
+}
+
+const showBrain = onChange(async (brain, task) => {
+  const { name, source, neurons, edges } = brain;
+  setText($("brain-kind"), source ? describeSource(brain) : "");
+  $("brain-kind").classList.toggle("measured", brain.measured);
+  $("brain-kind").title = brain.credit ?? "";
+  setText($("credit"), brain.credit ?? "");
+  const sizes = { neurons: neurons.toLocaleString("en"), edges: edges.toLocaleString("en") };
+  setText($("brain-size"), source ? t("brain.size", sizes) : "");
   const about = await get("about");
   if (!about) return;
-  $("brain").replaceChildren(...about.brains.map((value) => h("option", { value, selected: value === name }, value)));
-  $("fetch").hidden = about.brains.includes(about.official.name);
+  const option = (value) => {
+    const element = h("option", { value, selected: value === name }, value);
+    element.dataset.kind = about.kinds[value];
+    return element;
+  };
+  $("brain").replaceChildren(...about.brains.map(option));
+  $("fetch").hidden = about.brains.includes(about.official.name) || about.kinds[name] === "circuit";
+  $("cut").hidden = !taskNamed(task).lines.some(({ needs }) => needs === "circuit");
+  setText($("cut"), t("circuit.start", { cells: catalogue.circuit_cells, brain: about.whole_brain }));
 });
 
 function notice(state, online) {
@@ -32,15 +48,19 @@ function notice(state, online) {
   if (health.error) return { text: t("notice.failed", { error: health.error }), bad: true };
   if (jobs.fetch?.status === "running")
     return { text: `MaleCNS: ${describeProgress(jobs.fetch)}`, progress: jobs.fetch.progress };
+  if (jobs.circuit?.status === "running")
+    return { text: describeProgress(jobs.circuit), progress: jobs.circuit.progress };
   if (!health.ready)
     return {
       text: `${describeProgress(health)} ${t(health.playing ? "notice.improving" : "notice.once")}`,
       progress: health.progress,
     };
   if (jobs.fetch?.error) return { text: jobs.fetch.error, bad: true };
-  if (state.line === "glance" && training?.poor) return { text: t("notice.poor"), bad: true };
+  if (training?.poor) return { text: t("notice.poor"), bad: true };
   return null;
 }
+
+const showCutFailure = onChange((error) => error && toast(error));
 
 export function showStatus(state, online) {
   const shown = notice(state, online);
@@ -52,5 +72,7 @@ export function showStatus(state, online) {
   const fetching = state.jobs.fetch?.status === "running";
   $("fetch").disabled = fetching;
   $("fetch-cancel").hidden = !fetching;
-  showBrain(state.brain.name, state.brain.source, state.brain.neurons, state.brain.edges);
+  $("cut").disabled = state.jobs.circuit?.status === "running";
+  showCutFailure(state.jobs.circuit?.error, state.jobs.circuit?.id);
+  showBrain(state.brain, state.task);
 }

@@ -1,64 +1,73 @@
-// The controls and the keyboard. They show the server's state, so that every tab agrees.
+// The controls and the shortcuts. They show the server's state, so that every tab agrees.
 
 import { control, opening, post, remember } from "./api.js";
-import { connection } from "./connection.js";
+import { catalogue, lineOf, taskOf } from "./catalogue.js";
 import { $, h, onChange, setText } from "./dom.js";
 import { openTab } from "./drawer.js";
 import { t } from "./i18n.js";
+import { pressKey, releaseKey } from "./keyboard.js";
 import { goLive } from "./replay.js";
 
-const GAME_KEYS = {
-  ArrowLeft: "left",
-  ArrowRight: "right",
-  ArrowUp: "rotate",
-  ArrowDown: "soft_drop",
-  Enter: "hard_drop",
-};
 let state;
 
-/** Learning needs many games, so its lines start at full speed. */
-export function chooseLine(line) {
-  const learns = (name) => name === "dqn" || name === "plastic";
-  const speed = learns(line) ? "max" : learns(state.line) && state.speed === "max" ? 2 : undefined;
-  return control({ line, speed });
+/** Learning from reward needs many games, so its lines start at full speed. */
+export function chooseLine(line, brain) {
+  const leavingPractice = lineOf(state).practises && state.speed === "max";
+  const speed = lineOf({ ...state, line }).practises ? "max" : leavingPractice ? taskOf(state).speed : undefined;
+  return control({ line, speed, brain });
+}
+
+/** If the line cannot use that kind of brain, takes one of this game's that can. */
+function chooseBrain({ value: brain, dataset: { kind } }) {
+  const suits = ({ needs }) => !needs || needs === kind;
+  const other = taskOf(state).lines.find(({ needs }) => needs === kind);
+  return suits(lineOf(state)) || !other ? control({ brain }) : chooseLine(other.name, brain);
 }
 
 const togglePause = () => control({ paused: !state.paused });
 const toggleVision = () => control({ vision: !state.vision });
+const toggleSilence = () => control({ silenced: !state.silenced });
 const step = () => post("step", { ticks: 1 });
 
 $("pause").onclick = togglePause;
 $("step").onclick = step;
 $("vision").onchange = () => control({ vision: $("vision").checked });
+$("silence").onchange = () => control({ silenced: $("silence").checked });
 $("speed").onchange = () => control({ speed: Number($("speed").value) || "max" });
-$("brain").onchange = () => control({ brain: $("brain").value });
-$("line").onchange = () => {
-  if ($("line").value === "human") $("line").blur(); // the arrow keys are for the game now
-  chooseLine($("line").value);
+$("brain").onchange = async () => {
+  if (!(await chooseBrain($("brain").selectedOptions[0]))) $("brain").value = state.brain.name;
+};
+$("line").onchange = async () => {
+  if (lineOf({ ...state, line: $("line").value }).rival) $("line").blur(); // the arrow keys are for the game now
+  if (!(await chooseLine($("line").value))) $("line").value = state.line;
 };
 $("seed-form").onsubmit = (event) => {
   event.preventDefault();
   document.activeElement.blur();
   control({ seed: Number($("seed").value) });
 };
-for (const button of $("keys").children) button.onclick = () => connection.send({ key: button.dataset.key });
+
+const gameButton = (event) =>
+  lineOf(state).rival && taskOf(state).buttons.find(({ codes }) => codes.includes(event.code));
 
 // A button that was clicked lets go of the focus, so that Space goes on meaning pause.
 addEventListener("click", (event) => event.detail && event.target.closest("button, [type=checkbox]")?.blur());
+addEventListener("keyup", (event) => state && releaseKey(gameButton(event)?.name));
 addEventListener("keydown", (event) => {
   if (!state || event.ctrlKey || event.metaKey || event.altKey) return;
   const typing = event.target.matches("select, input:not([type=checkbox], [type=range])");
-  const native = event.target.matches("button, a, input") && (event.key in GAME_KEYS || event.key === " ");
+  const native = event.target.matches("button, a, input") && /^(Arrow|Enter| )/.test(event.key);
   const shortcuts = {
     " ": togglePause,
     ".": step,
     v: toggleVision,
+    s: toggleSilence,
     l: goLive,
     "/": () => openTab("inspect"),
     "?": () => openTab("about"),
   };
-  const gameKey = state.line === "human" && GAME_KEYS[event.key];
-  const act = gameKey ? () => connection.send({ key: gameKey }) : shortcuts[event.key.toLowerCase()];
+  const button = gameButton(event);
+  const act = button ? () => pressKey(button) : shortcuts[event.key.toLowerCase()];
   if (event.key === "Escape") openTab(null);
   else if (act && !typing && !native) {
     event.preventDefault();
@@ -67,24 +76,37 @@ addEventListener("keydown", (event) => {
 });
 
 async function followAddress() {
-  const asked = {
-    line: opening.get("line")?.trim().toLowerCase(),
-    seed: opening.has("seed") ? Number(opening.get("seed")) : null,
-  };
-  const changes = Object.entries(asked).filter(([key, value]) => value != null && value !== state[key]);
-  if (changes.length) await control(Object.fromEntries(changes));
+  const [task, line] = ["task", "line"].map((key) => opening.get(key)?.trim().toLowerCase());
+  // An address from before there were several games names only a line, of the first game.
+  const asked = { task: task ?? (line && catalogue.tasks[0].name), line };
+  const seed = opening.has("seed") && Number(opening.get("seed")) !== state.seed ? Number(opening.get("seed")) : null;
+  if (seed != null || Object.entries(asked).some(([key, value]) => value && value !== state[key]))
+    await control({ ...asked, seed });
 }
 
-const showChoices = onChange((line, seed, speed, vision) => {
+const showTasks = onChange((current) => {
+  const tab = (task) => {
+    const onclick = () => control({ task: task.name, paused: false });
+    const button = h("button", { onclick, ariaPressed: task.name === current }, task.t("title", {}, task.title));
+    button.dataset.task = task.name;
+    return button;
+  };
+  $("games").replaceChildren(...catalogue.tasks.map(tab));
+  const task = taskOf({ task: current });
+  const option = ({ name, title }) => h("option", { value: name }, `${name}: ${task.t(`line.${name}`, {}, title)}`);
+  $("line").replaceChildren(...task.lines.map(option));
+});
+
+const showChoices = onChange((task, line, seed, speed, vision, silenced) => {
+  const { rival, needs } = lineOf({ task, line });
   if (![...$("speed").options].some((option) => option.value === String(speed)))
     $("speed").add(h("option", { value: speed }, `${speed}×`));
   $("line").value = line;
-  $("speed").value = line === "human" ? 1 : speed;
-  $("speed").disabled = line === "human";
-  $("vision").checked = vision;
+  Object.assign($("speed"), { value: rival ? 1 : speed, disabled: Boolean(rival) });
+  Object.assign($("vision"), { checked: vision, disabled: !needs });
+  Object.assign($("silence"), { checked: silenced, disabled: !needs });
   setText($("vision-text"), t(vision ? "vision.on" : "vision.off"));
-  for (const button of $("keys").children) button.disabled = line !== "human";
-  remember({ line, seed });
+  remember({ task, line, seed });
 });
 const showSeed = onChange((seed) => ($("seed").value = seed));
 
@@ -94,6 +116,7 @@ export function showControls(live) {
   if (first) followAddress();
   setText($("pause"), t(state.paused ? "play" : "pause"));
   $("step").disabled = !state.health.playing;
-  showChoices(state.line, state.seed, state.speed, state.vision);
+  showTasks(state.task);
+  showChoices(state.task, state.line, state.seed, state.speed, state.vision, state.silenced);
   showSeed(state.seed);
 }

@@ -1,11 +1,16 @@
 import os
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=int(os.environ.get("PAGE_TIMEOUT_MS", 60_000)))
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+def picture(page, canvas):
+    return page.locator(canvas).evaluate("canvas => canvas.toDataURL()")
 
 
 @pytest.fixture(scope="package")
@@ -27,7 +32,8 @@ def visit(browser, app):
         page, address = contexts[-1].new_page(), str(client.base_url)
         page.add_init_script(script)
         page.on(
-            "console", lambda m: m.type == "error" and not (tolerate and tolerate in m.text) and problems.append(m.text)
+            "console",
+            lambda m: m.type == "error" and not (tolerate and re.search(tolerate, m.text)) and problems.append(m.text),
         )
         page.on("pageerror", lambda error: problems.append(error.stack))
         page.on("dialog", lambda dialog: problems.append(dialog.message))

@@ -5,15 +5,21 @@ import re
 from playwright.sync_api import expect
 
 from fruitfly.lab import provenance
-from tests.conftest import wait_for
+from tests.helpers import (
+    TETRIS,
+    post,
+    wait_for,
+)
 from tests.releases import HOSTILE
-from tests.test_server import post
 
 
 def test_search_inspect_and_follow_a_partner(visit, app):
     page = visit()
     page.keyboard.press("/")
-    page.fill("#search", "dna2o")
+    page.keyboard.type("dna2o")
+    expect(page.locator("#search")).to_have_value("dna2o")
+    page.keyboard.press("Tab")
+    expect(page.locator("#search")).not_to_be_focused()
     page.get_by_role("button", name="DNa02", exact=True).click()
     page.get_by_role("button", name="DNa02 L").click()
     expect(page.locator("#neuron-facts")).to_contain_text("Descending · left")
@@ -31,8 +37,8 @@ def test_search_inspect_and_follow_a_partner(visit, app):
 def test_a_name_from_a_file_stays_text(visit):
     page = visit()
     page.click("[data-tab=inspect]")
-    page.fill("#search", "onerror")
-    page.locator("#matches button").last.click()
+    page.keyboard.type("onerror")
+    page.keyboard.press("Enter")
     expect(page.locator("#neuron-name")).to_contain_text(HOSTILE)
 
 
@@ -51,14 +57,14 @@ def test_the_3d_view_draws_every_placed_cell_and_can_be_clicked(visit, app):
 def test_operating_and_a_guided_experiment(visit):
     page = visit()
     page.click("[data-tab=operate]")
-    page.fill("#operation [name=name]", "t4a")
+    page.locator("#operation [name=name]").press_sequentially("t4a")
     page.click("#apply")
     page.click("#cover-L")
     expect(page.locator("#interventions li")).to_have_count(2)
     page.locator("#interventions button").first.click()
     expect(page.locator("#interventions")).to_have_text(re.compile(r"^Cover eye \(left\)"))
     page.click("[data-guided=projection]")
-    expect(page.locator("#job-measure")).to_contain_text("Clears fewer lines")
+    expect(page.locator("#job-measure")).to_contain_text("Fewer lines")
     page.click("#undo-all")
     expect(page.locator("#interventions")).to_contain_text("intact")
 
@@ -70,18 +76,18 @@ def test_why_this_move_and_what_is_engineered(visit, app):
     expect(page.locator("#why-places figure").first).to_have_class("chosen")
     expect(page.locator("#why-cells button")).to_have_count(12)
     page.keyboard.press("?")
-    expect(page.locator("#engineered li")).to_have_text(list(provenance.ENGINEERED.values()))
+    expect(page.locator("#engineered li")).to_have_text(list(provenance.engineered(TETRIS).values()))
 
 
 def test_a_slider_changes_the_dynamics(visit, app):
     page = visit()
-    page.click("[data-tab=dynamics]")
-    page.click("#go-pure")
-    page.locator("#tonic").fill("0")
-    wait_for(lambda: app.get("/api/state").json()["dynamics"]["tonic"] == 0 and app.get("/api/health").json()["ready"])
+    page.click("[data-tab=settings]")
+    page.select_option("#line", "pure")
+    page.locator("[name=tonic]").press("Home")
+    wait_for(lambda: app.get("/api/state").json()["options"]["tonic"] == 0 and app.get("/api/health").json()["ready"])
     assert post(app, "step", ticks=150)["rates"]["cord"] == 0
-    page.click("#reset-dynamics")
-    expect(page.locator("#tonic")).to_have_value("0.18")
+    page.click("#reset-options")
+    expect(page.locator("[name=tonic]")).to_have_value("0.18")
 
 
 def test_learning_on_the_page(visit):
@@ -92,7 +98,7 @@ def test_learning_on_the_page(visit):
     expect(page.locator("#learning-status")).to_have_text(re.compile(r"is learning: [1-9]"))
     page.click("#learning-stop")
     page.click("#evaluate-start")
-    expect(page.locator("#job-evaluate")).to_contain_text("over 8 seeds")
+    expect(page.locator("#job-evaluate")).to_contain_text("over 8 games")
     first = page.inner_text("#learning-status").split()[0]
     page.click("#learning-new")
     page.locator("#runs li", has_text=first).get_by_role("button").click()
@@ -102,7 +108,7 @@ def test_learning_on_the_page(visit):
 def test_controls_diagnosis_and_report(visit):
     page = visit()
     page.click("[data-tab=controls]")
-    page.fill("[name=max_pieces]", "40")
+    page.fill("[name=max_steps]", "40")
     page.click("#controls-start")
     expect(page.locator("#job-controls tbody tr")).to_have_count(5)
     page.click("[data-tab=diagnosis]")

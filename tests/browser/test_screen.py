@@ -1,22 +1,16 @@
 """The first screen, in headless Chromium."""
 
-import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from fruitfly.lab import provenance, statistics, verdict
-from fruitfly.server.serving_benchmark import launched
-from tests.conftest import wait_for
-from tests.test_server import post
-
-LOCALES = Path(__file__).parents[2] / "static" / "locales"
-
-
-def picture(page, canvas):
-    return page.locator(canvas).evaluate("canvas => canvas.toDataURL()")
+from fruitfly.lab.benchmark.serving import launched
+from tests.browser.conftest import picture
+from tests.helpers import (
+    post,
+    wait_for,
+)
 
 
 def test_a_visitor_watches_steps_and_blinds_the_fly(visit, app):
@@ -35,8 +29,8 @@ def test_a_visitor_watches_steps_and_blinds_the_fly(visit, app):
     assert picture(page, "#eyes") != eyes and picture(page, "#board") != board
     wait_for(lambda: app.get("/api/state").json()["evidence"]["seeing"]["samples"] >= 12)
     page.click("#vision")
-    expect(page.locator("#pace")).to_contain_text("lines last game")
-    expect(page.locator("#evidence tbody tr").first.locator(".clear")).to_contain_text("+")
+    expect(page.locator("#pace")).to_contain_text("last game: 0 lines")
+    expect(page.locator("#evidence tbody tr").first.locator(".clear")).to_contain_text("−")
 
 
 def test_two_tabs_agree_and_the_address_holds_line_and_seed(visit):
@@ -46,7 +40,7 @@ def test_two_tabs_agree_and_the_address_holds_line_and_seed(visit):
     other.fill("#seed", "34")
     other.click("#restart")
     expect(one.locator("#seed")).to_have_value("34")
-    expect(one).to_have_url(re.compile("line=pure&seed=34"))
+    expect(one).to_have_url(re.compile("line=pure&seed=34&task=tetris"))
     other.select_option("#brain", "tiny")
     expect(one.locator("#brain-size")).to_contain_text("15 neurons")
 
@@ -92,15 +86,6 @@ def test_chinese_follows_the_browser_and_can_be_switched(visit):
     expect(page.locator("#pause")).to_have_text("Play")
 
 
-def test_every_sentence_is_translated():
-    english, chinese = (json.loads((LOCALES / f"{name}.json").read_text("utf-8")) for name in ("en", "zh"))
-    lists = {"measured": provenance.MEASURED, "engineered": provenance.ENGINEERED}
-    lists |= {"paired": statistics.VERDICTS, "verdict": verdict.SENTENCES}
-    english |= {f"{prefix}.{key}": text for prefix, texts in lists.items() for key, text in texts.items()}
-    fields = [{key: set(re.findall(r"{\w+}", text)) for key, text in texts.items()} for texts in (english, chinese)]
-    assert fields[0] == fields[1]
-
-
 @pytest.mark.parametrize(("width", "height"), [(360, 740), (1366, 768), (3840, 2160)])
 def test_it_fits_without_webgl_and_with_reduced_motion(visit, width, height):
     no_webgl = """const original = HTMLCanvasElement.prototype.getContext;
@@ -118,10 +103,10 @@ def test_it_fits_without_webgl_and_with_reduced_motion(visit, width, height):
 def test_a_lost_connection_shows_and_recovers_and_so_does_a_failure(visit, own_data):
     options = "--brain", "small", "--line", "greedy"
     with launched(*options) as (_, client):
-        page = visit(client=client, tolerate="WebSocket")
+        page = visit(client=client, tolerate="WebSocket|400")
     expect(page.locator("#notice")).to_contain_text("connection is lost")
     (own_data / "brains" / "tiny.graph").write_bytes(b"damaged")
     with launched(*options, "--port", str(client.base_url.port)):
         expect(page.locator("#notice")).to_be_hidden()
         page.select_option("#brain", "tiny")
-        expect(page.locator("#notice")).to_contain_text("cannot be read")
+        expect(page.locator("#toast")).to_contain_text("cannot be read")

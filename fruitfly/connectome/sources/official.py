@@ -4,6 +4,8 @@ import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
+CREDIT = "Data: MaleCNS v1.0 (FlyEM at HHMI Janelia, University of Cambridge, MRC LMB, Google Research), CC BY 4.0."
+
 _BUCKET = "https://storage.googleapis.com/flyem-male-cns/v1.0/connectome-data/flat-connectome/"
 _SUPPLEMENT = (
     "https://raw.githubusercontent.com/flyconnectome/2025malecns/"

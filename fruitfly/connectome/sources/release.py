@@ -7,12 +7,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from fruitfly.connectome.assembly import assemble
 from fruitfly.connectome.cells import RIGHT, SIDES, Cells, Labels, Layer, layers_of
-from fruitfly.connectome.graph import MAX_CELLS, MAX_SYNAPSES, Graph, assemble
+from fruitfly.connectome.graph import MAX_SYNAPSES, Graph, Source
 from fruitfly.connectome.sources import official, tables
 from fruitfly.errors import FruitFlyError
 from fruitfly.eye.lattice import hex_to_xy
 from fruitfly.eye.placement import place_photoreceptors
+from fruitfly.limits import MAX_CELLS
 from fruitfly.progress import Progress
 
 _BATCHES_AT_ONCE = 32
@@ -41,7 +43,7 @@ def read_release(folder: Path, name: str, progress: Progress) -> Graph:
     )
     sideless = (cells.side[receptors] > RIGHT) & (guide >= 0)
     cells.side[receptors[sideless]] = cells.side[guide[sideless]]
-    source = "official" if all(file.matches(folder / file.name) for file in official.FILES) else "imported"
+    source: Source = "official" if all(file.matches(folder / file.name) for file in official.FILES) else "imported"
     progress.check()
     return assemble(name, source, cells, synapses, xy, tier)
 
@@ -69,7 +71,8 @@ def _read_cells(folder: Path) -> tuple[Cells, np.ndarray]:
         raise FruitFlyError(f"{path.name} holds no photoreceptors (types R1-R6, R7 and R8).")
     transmitter = _read_transmitters(folder / official.TRANSMITTERS.name, body)
     position = np.where(np.isnan(soma), to_soma, soma)
-    return Cells(body, side, layer, position, cell_type, superclass, cell_class, transmitter), hexes
+    has_soma = ~np.isnan(soma[:, 0])
+    return Cells(body, side, layer, position, cell_type, superclass, cell_class, transmitter, has_soma), hexes
 
 
 def _sides(table: pa.Table) -> np.ndarray:

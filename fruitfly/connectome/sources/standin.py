@@ -6,8 +6,9 @@ import numpy as np
 from scipy import sparse, spatial
 
 from fruitfly.connectome import anatomy
+from fruitfly.connectome.assembly import assemble
 from fruitfly.connectome.cells import LEFT, RIGHT, Cells, Labels, Layer, layer_of, layers_of
-from fruitfly.connectome.graph import MAX_SYNAPSES, Graph, assemble
+from fruitfly.connectome.graph import MAX_SYNAPSES, Graph
 from fruitfly.connectome.sources import standin_table as table
 from fruitfly.eye.lattice import CENTRE, oval_eye
 from fruitfly.progress import Progress
@@ -183,7 +184,8 @@ class _Builder:
         size, side = len(self.labels), np.array(self.sides, np.uint8)
         layer, position = layers_of(superclass, cell_type), anatomy.to_voxels(np.concatenate(self.points), side)
         cell_class = Labels((layer == Layer.photoreceptors).astype(np.int32), ["", "visual"])
-        cells = Cells(10_001 + np.arange(size), side, layer, position, cell_type, superclass, cell_class, transmitter)
+        body, has_soma = 10_001 + np.arange(size), ~np.isnan(position[:, 0])
+        cells = Cells(body, side, layer, position, cell_type, superclass, cell_class, transmitter, has_soma)
         sources, targets, counts = np.concatenate(self.edges, axis=1)
         self.edges.clear()
         synapses = sparse.csr_array((counts, (sources, targets)), shape=(size, size))

@@ -13,7 +13,7 @@ const heat = (value) =>
 const layerName = (name) => t(`layer.${name}`);
 
 function heatTable(caption, rows, rowName, columnName) {
-  if (!rows) return null;
+  if (!Object.keys(rows).length) return null;
   const head = ["", ...Object.keys(Object.values(rows)[0]).map(columnName)];
   return table(
     caption,
@@ -23,27 +23,27 @@ function heatTable(caption, rows, rowName, columnName) {
 }
 
 function rateTable(dynamics, rates) {
-  const rows = Object.entries(rates ?? {}).map(([layer, { seeing, blind }]) => [
+  const rows = Object.entries(rates).map(([layer, { seeing, blind }]) => [
     layerName(layer),
     seeing.mean.toFixed(4),
     blind.mean.toFixed(4),
   ]);
-  return rates && table(t("diagnosis.rates", { dynamics }), ["", t("seeing"), t("blind")], rows);
+  return rows.length && table(t("diagnosis.rates", { dynamics }), ["", t("seeing"), t("blind")], rows);
 }
 
 function render({ verdict, ceiling, pure, glance }) {
   const target = (name) => t(`target.${name}`);
   return [
-    verdict &&
+    verdict.length &&
       h(
         "ul",
         { className: "verdict" },
         verdict.map(({ key, values, text }) => h("li", {}, t(`verdict.${key}`, values, text))),
       ),
-    heatTable(t("diagnosis.ranking"), glance?.ranking, layerName, (tick) => Number(tick) + 1),
+    heatTable(t("diagnosis.ranking"), glance.ranking, layerName, (tick) => Number(tick) + 1),
     ...Object.entries({ pure, glance }).flatMap(([dynamics, part]) => [
-      rateTable(dynamics, part?.rates),
-      heatTable(t("diagnosis.decoding", { dynamics }), part?.decoding, layerName, target),
+      rateTable(dynamics, part.rates),
+      heatTable(t("diagnosis.decoding", { dynamics }), part.decoding, layerName, target),
     ]),
     heatTable(t("diagnosis.ceiling"), ceiling, (size) => `n = ${size}`, target),
   ].filter(Boolean);

@@ -1,22 +1,22 @@
 // Search, and one neuron with its live voltage and its partners.
 
-import { get, opening, post, remember } from "../api.js";
+import { get, opening, post, remember, remove } from "../api.js";
 import { lineChart } from "../chart.js";
-import { connection, fired } from "../connection.js";
-import { $, cssColour, h, onChange, setText, signed } from "../dom.js";
+import { activityOf, connection } from "../connection.js";
+import { $, cellName, cssColour, h, onChange, setText, signed } from "../dom.js";
 import { openTab } from "../drawer.js";
 import { t } from "../i18n.js";
-import { highlight, onPick } from "../views/brain.js";
+import * as brain from "../views/brain.js";
+import * as circuit from "../views/circuit.js";
 
 const TRACE_TICKS = 150;
+const ACTIONS = ["silence", "stimulate"];
 const drawVoltage = lineChart($("voltage"), "photoreceptors", { range: [-1, 1], showX: false });
 const raster = $("raster").getContext("2d", { willReadFrequently: true });
 let neuron = null;
 let voltages = [];
 let wantedBody = opening.get("cell");
 let rasterTick;
-
-export const cellName = ({ type, side, body }) => `${type || body} ${side}`.trim();
 
 export function cellButton(cell, note) {
   const properties = {
@@ -34,7 +34,7 @@ function setNeuron(described) {
   $("neuron").hidden = !neuron;
   raster.reset();
   drawVoltage([], []);
-  highlight(neuron);
+  for (const view of [brain, circuit]) view.highlight(neuron);
   remember({ cell: neuron?.body });
   connection.send({ watch: neuron?.index ?? null });
 }
@@ -71,12 +71,13 @@ export async function setGraph() {
 }
 
 $("search").oninput = () => search($("search").value);
-$("search").onkeydown = (event) =>
-  event.key === "Enter" && $("matches").querySelector(".row:nth-child(2) button")?.click();
+$("search").addEventListener("keydown", async (event) => {
+  if (event.key !== "Enter") return;
+  await search($("search").value); // the matches on show may be those of fewer letters
+  $("matches").querySelector(".row:nth-child(2) button")?.click();
+});
 $("deselect").onclick = () => setNeuron(null);
-for (const action of ["silence", "stimulate"])
-  $(`${action}-cell`).onclick = () => post("interventions", { action, cell: neuron.index });
-onPick(select);
+for (const view of [brain, circuit]) view.onPick(select);
 connection.addEventListener("open", () => neuron && connection.send({ watch: neuron.index }));
 connection.addEventListener("message", ({ detail }) => {
   if (neuron && detail.cell === neuron.index) voltages = [...voltages, ...detail.voltages].slice(-TRACE_TICKS);
@@ -89,11 +90,13 @@ const describe = onChange(() => {
     $("neuron-facts"),
     t("inspect.facts", { ...neuron, side, layer: t(`layer.${neuron.layer}`), transmitter: neuron.transmitter || "?" }),
   );
+  const { chosen } = neuron;
+  setText($("neuron-role"), chosen ? t("inspect.role", { role: t(`role.${chosen.role}`), reason: chosen.reason }) : "");
   for (const way of ["upstream", "downstream"])
     $(way).replaceChildren(...neuron[way].map((cell) => cellButton(cell, signed(cell.synapses, 0))));
 });
 
-function extendRaster(spikes) {
+function extendRaster(frame) {
   const { width, height } = raster.canvas;
   raster.putImageData(raster.getImageData(2, 0, width - 2, height), 0, 0);
   raster.clearRect(width - 2, 0, 2, height);
@@ -105,17 +108,30 @@ function extendRaster(spikes) {
   ]) {
     raster.fillStyle = cssColour(colour);
     for (const { index } of cells) {
-      if (fired(spikes, index)) raster.fillRect(width - 2, y, 1, tall - 1);
+      raster.globalAlpha = activityOf(frame, index);
+      raster.fillRect(width - 2, y, 1, tall - 1);
       y += tall;
     }
   }
 }
 
-export function show(_, { state, spikes }) {
+export function show(live, frame) {
   if (!neuron) return;
+  const { state } = frame;
+  const kind = state.signal === "levels" ? "levels" : "spikes";
+  setText($("voltage-title"), t(`inspect.trace.${kind}`));
+  setText($("raster-title"), t(`inspect.raster.${kind}`));
+  const onThisCell = (action) =>
+    live.interventions.find((item) => item.action === action && item.cell === neuron.index);
+  for (const action of ACTIONS) {
+    const active = onThisCell(action);
+    $(`${action}-cell`).ariaPressed = Boolean(active);
+    $(`${action}-cell`).onclick = () =>
+      active ? remove(`interventions?id=${active.id}`) : post("interventions", { action, cell: neuron.index });
+  }
   describe(neuron.index, neuron.body);
   drawVoltage([...voltages.keys()], voltages);
   $("voltage").dataset.samples = voltages.length;
-  if (spikes && state.tick !== rasterTick) extendRaster(spikes);
+  if (state.signal && state.tick !== rasterTick) extendRaster(frame);
   rasterTick = state.tick;
 }

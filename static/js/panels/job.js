@@ -1,9 +1,10 @@
 // A job's start and cancel buttons, its progress, and its results as they come.
 
 import { get, post, remove } from "../api.js";
+import { catalogue, measureTitle, taskNamed } from "../catalogue.js";
 import { $, h, onChange, setText, signed, table } from "../dom.js";
 import { t } from "../i18n.js";
-import { describeProgress } from "../status.js";
+import { describeProgress, describeSource } from "../status.js";
 
 /** `body()` is what to send, or null not to start. `render(result)` gives elements. Returns what to call with each state. */
 export function jobPanel(kind, body, render) {
@@ -15,8 +16,7 @@ export function jobPanel(kind, body, render) {
     const asked = ++latest;
     const result = (await get(kind))?.result;
     if (!result || asked !== latest) return;
-    const brain =
-      result.brain && h("p", { className: "dim" }, `${result.brain.name}: ${t(`source.${result.brain.source}`)}`);
+    const brain = result.brain && h("p", { className: "dim" }, `${result.brain.name}: ${describeSource(result.brain)}`);
     box.querySelector(".result").replaceChildren(...(brain ? [...render(result), brain] : []));
   });
   return ({ jobs: { [kind]: job }, health }) => {
@@ -32,27 +32,52 @@ export function jobPanel(kind, body, render) {
   };
 }
 
-function interval({ mean, low, high }, show = (value) => value.toFixed(1)) {
-  return h("span", {}, show(mean), low == null ? null : h("small", {}, ` [${low.toFixed(0)}, ${high.toFixed(0)}]`));
+function interval({ mean, low, high }, digits, show = (value) => value.toFixed(digits)) {
+  return h(
+    "span",
+    {},
+    show(mean),
+    low == null ? null : h("small", {}, ` [${low.toFixed(digits)}, ${high.toFixed(digits)}]`),
+  );
 }
 
-export function episodeResults({ summary, settings }) {
-  const name = (entry) => t(`control.${entry.control}`);
+export function episodeResults({ summary, settings, measures: [score] }) {
+  const task = taskNamed(settings.task);
+  const name = ({ control }) => t(`control.${control}`, {}, catalogue.controls[control] ?? control);
+  const title = measureTitle(task, score.name);
   const rows = summary.map((entry) => [
     name(entry),
-    interval(entry.lines),
-    entry.against_intact ? interval(entry.against_intact.lines, (value) => signed(value, 1)) : "",
+    interval(entry[score.name], score.digits),
+    entry.against_intact
+      ? interval(entry.against_intact[score.name], score.digits, (value) => signed(value, score.digits))
+      : "",
     `${entry.censored}/${entry.episodes}`,
   ]);
   const verdicts = summary
     .filter((entry) => entry.against_intact)
     .map((entry) => {
-      const { verdict, says } = entry.against_intact;
-      return h("li", {}, `${name(entry)}: ${t(`paired.${verdict}`, {}, says)}`);
+      const { verdict, says, p } = entry.against_intact;
+      const chance = p < 0.001 ? "p < 0.001" : `p = ${p.toPrecision(2)}`;
+      return h("li", {}, `${name(entry)}: ${t(`paired.${verdict}`, { score: title }, says)} (${chance})`);
     });
+  const described = ([option, value]) => {
+    const declared = [...task.rules, ...task.lines.flatMap((line) => line.options)].find(({ name }) => name === option);
+    return `${task.t(`option.${option}`, {}, declared.title)}: ${task.t(`choice.${value}`, {}, `${value}`)}`;
+  };
+  const inForce = [settings.rules, ...Object.values(settings.entrants).map(({ options }) => options)];
+  const played = Math.max(0, ...summary.map(({ episodes }) => episodes));
   return [
-    table(settings.lines.join(", "), ["", t("stat.lines"), t("results.difference"), t("results.capped")], rows),
+    table(
+      `${task.t("title", {}, task.title)}: ${settings.lines.join(", ")}`,
+      ["", title, t("results.difference"), t("results.capped")],
+      rows,
+    ),
     h("ul", { className: "verdict" }, verdicts),
-    h("p", { className: "dim" }, t("results.method", settings)),
+    h(
+      "p",
+      { className: "dim" },
+      t("results.method", { played, cap: settings.max_steps, length: measureTitle(task, task.length) }),
+    ),
+    h("p", { className: "dim" }, inForce.flatMap(Object.entries).map(described).join(" · ")),
   ];
 }

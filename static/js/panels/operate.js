@@ -1,16 +1,20 @@
 // Interventions: making, listing, undoing and measuring them.
 
 import { post, remove } from "../api.js";
-import { $, LAYERS, h, onChange } from "../dom.js";
+import { lineOf } from "../catalogue.js";
+import { $, LAYERS, cellName, h, onChange } from "../dom.js";
 import { t } from "../i18n.js";
-import { cellName } from "./inspect.js";
 import { episodeResults, jobPanel } from "./job.js";
 
+// By the kind of brain: each question, and what to silence for it.
 const GUIDED = {
-  lamina: ["lamina"],
-  motion: ["T4a", "T4b", "T4c", "T4d", "T5a", "T5b", "T5c", "T5d"],
-  projection: ["projection"],
-  cord: ["cord"],
+  whole: {
+    lamina: ["lamina"],
+    motion: ["T4a", "T4b", "T4c", "T4d", "T5a", "T5b", "T5c", "T5d"],
+    projection: ["projection"],
+    cord: ["cord"],
+  },
+  circuit: { bridges: ["bridge"], looming: ["LC4"] },
 };
 let state;
 
@@ -20,13 +24,21 @@ $("operation").onsubmit = (event) => {
 };
 for (const side of "LR") $(`cover-${side}`).onclick = () => post("interventions", { action: "cover", side });
 $("undo-all").onclick = () => remove("interventions");
-for (const button of $("guided").children) {
-  button.onclick = async () => {
-    await remove("interventions");
-    for (const name of GUIDED[button.dataset.guided]) await post("interventions", { action: "silence", name });
-    if (state.line === "glance") await post("measure");
-  };
+
+async function runGuided(names) {
+  await remove("interventions");
+  for (const name of names) if (!(await post("interventions", { action: "silence", name }))) return;
+  if (!lineOf(state).rival) await post("measure");
 }
+
+const showGuided = onChange((kind) => {
+  const button = ([question, names]) => {
+    const element = h("button", { onclick: () => runGuided(names) }, t(`guided.${question}`));
+    element.dataset.guided = question;
+    return element;
+  };
+  $("guided").replaceChildren(...(kind ? Object.entries(GUIDED[kind]).map(button) : [t("resting")]));
+});
 
 function describe({ action, name, side, neuron, cells }) {
   const group = LAYERS.includes(name)
@@ -58,6 +70,7 @@ const showMeasure = jobPanel(
 
 export function show(live) {
   state = live;
+  showGuided(lineOf(state).needs);
   list(state.interventions);
   showMeasure(state);
   $("measure-start").disabled ||= !state.interventions.length && state.vision && !state.silenced;

@@ -2,7 +2,7 @@
 
 import * as THREE from "three";
 import { OrbitControls } from "../../vendor/three/OrbitControls.js";
-import { fired } from "../connection.js";
+import { activityOf } from "../connection.js";
 import { $, LAYERS, cssColour, reducedMotion, setText } from "../dom.js";
 import { t } from "../i18n.js";
 
@@ -122,19 +122,25 @@ function resetView() {
   [moved, stale] = [false, true];
 }
 
-export function show({ state, spikes }) {
+export function show(frame) {
+  const { state, spikes } = frame;
   setText($("glance-tick"), state.glance_tick ? t("cns.tick", { tick: state.glance_tick }) : "");
   setText($("extent"), t(uniforms.hiddenLayer.value === CORD ? "cns.whole" : "cns.brain"));
-  const problem = renderer ? state.health.playing && !spikes && t("resting") : t("cns.noWebgl");
+  const drawn = canvas.clientWidth > 0; // a small circuit's diagram takes its place
+  const resting = state.health.playing && !state.signal && t("resting");
+  const problem = resting || (drawn && !renderer && t("cns.noWebgl"));
+  const kind = !drawn ? "circuit" : state.signal === "levels" ? "cns.levels" : "cns";
+  setText($("cns-title"), t(drawn ? "cns.title" : "circuit.title"));
+  setText($("cns-says"), t(state.silenced && state.signal ? "cns.silenced" : `${kind}.says`));
   setText($("brain-message"), problem || "");
   $("brain-message").hidden = !problem;
   const glow = cloud.geometry.attributes.glow;
-  const moment = [state.tick, state.line, state.vision, state.silenced, state.interventions.length].join();
-  if (!glow || moment === litTick) return;
+  const moment = [state.tick, state.task, state.line, state.vision, state.silenced, state.interventions.length].join();
+  if (!glow || !drawn || moment === litTick) return;
   litTick = moment;
   const fade = state.paused || !spikes || reducedMotion.matches ? 0 : AFTERGLOW;
   for (let cell = 0; cell < glow.count; cell++)
-    glow.array[cell] = spikes && fired(spikes, cell) ? 255 : glow.array[cell] * fade;
+    glow.array[cell] = Math.max(255 * activityOf(frame, cell), glow.array[cell] * fade);
   glow.needsUpdate = stale = true;
 }
 

@@ -30,7 +30,7 @@ export function setGraph({ eye_columns: columns }) {
 export function show({ light }) {
   const canvas = $("eyes");
   const picture = [light, canvas.clientWidth, canvas.clientHeight, document.documentElement.lang].join();
-  if (!span || picture === drawn) return;
+  if (!hexagons.length || picture === drawn) return;
   drawn = picture;
   const { context, width, height } = surface(canvas);
   const scale = Math.min(width / (2.08 * span[0]), height / span[1]);

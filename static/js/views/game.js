@@ -1,47 +1,52 @@
-// The game panel, and the sentence that says who does what on this line.
+// The game panel: it holds the current game's own view, and shows what all games share.
 
-import { $, onChange, reducedMotion, setText } from "../dom.js";
+import { flyOf, lineOf, measureTitle, taskOf } from "../catalogue.js";
+import { $, onChange, setText } from "../dom.js";
 import { t } from "../i18n.js";
-import { drawBoard, drawPreview } from "./board.js";
+import { keyButton } from "../keyboard.js";
 
-export const family = (line) =>
-  ({ glance: "glance", dqn: "glance", pure: "ticks", plastic: "ticks", human: "human" })[line] ?? "classic";
+let view;
 
-const showLines = onChange((lines) => {
-  setText($("lines"), lines);
-  if (lines && !reducedMotion.matches) $("lines").animate({ scale: [1.3, 1], transformOrigin: ["left", "left"] }, 300);
+const mount = onChange((name) => {
+  const task = taskOf({ task: name });
+  document.body.dataset.task = name;
+  $("stage").replaceChildren();
+  $("beside-senses").replaceChildren();
+  $("keys").replaceChildren(...task.buttons.map((button) => keyButton(task, button)));
+  setText($("game-title"), task.t("title", {}, task.title));
+  view = task.view.mount({ stage: $("stage"), besideSenses: $("beside-senses") });
 });
 
-function message({ game, rival, health }) {
-  if (!health.playing) return health.error ? "" : t("game.preparing");
-  if (game.topped_out) return t(rival ? "game.youLost" : "game.over", game);
-  return rival?.waiting ? t("game.pressKey") : "";
+function pace(state, task) {
+  const speed = (state.ticks_per_second / task.ticks_per_second).toFixed(1);
+  const [last, score] = [state.finished.at(-1), task.measures[0].name];
+  const before = last
+    ? t("game.last", { score: last[score].toLocaleString("en"), measure: measureTitle(task, score) })
+    : "";
+  return t("game.pace", { tick: state.tick.toLocaleString("en"), speed }) + before;
+}
+
+function describeLine(task, line, options) {
+  const values = Object.entries(options).map(([name, value]) => [name, task.t(`reading.${value}`, {}, `${value}`)]);
+  return task.t(`about.${line.name}`, Object.fromEntries(values), line.about);
 }
 
 export function showGame(state) {
-  const { game, rival, plan, line } = state;
-  const kind = family(line);
-  $("rival").hidden = !rival;
-  drawBoard($("board"), game, rival ? {} : plan, kind === "glance");
-  if (rival) {
-    drawBoard($("rival-board"), rival, plan, true);
-    setText($("rival-score"), t("game.rivalScore", rival));
+  const [task, line] = [taskOf(state), lineOf(state)];
+  mount(state.task);
+  view.show(state);
+  const waiting = state.waiting && t(state.paused ? "game.paused" : "game.pressKey");
+  const message = state.health.playing ? waiting || view.message?.(state) : !state.health.error && t("game.preparing");
+  setText($("board-message"), message || "");
+  $("board-message").hidden = !message;
+  for (const button of $("keys").children) {
+    button.classList.toggle("down", state.keys.includes(button.dataset.key));
+    button.disabled = !line.rival;
   }
-  drawPreview($("next"), game.next_kind);
-  showLines(game.lines);
-  setText($("score"), game.score);
-  setText($("pieces"), game.pieces);
-  setText($("board-message"), message(state));
-  $("board-message").hidden = !message(state);
-  $("tint").hidden = kind === "ticks";
-  for (const button of $("keys").children) button.classList.toggle("down", state.keys.includes(button.dataset.key));
-  const last = state.finished.at(-1);
-  const pace = t("game.pace", {
-    tick: state.tick.toLocaleString("en"),
-    speed: (state.ticks_per_second / 50).toFixed(1),
-  });
-  setText($("pace"), pace + (last ? t("game.last", last) : ""));
-  setText($("game-says"), t(kind === "glance" ? "game.says" : `game.says.${kind}`));
-  const who = kind === "classic" ? "classic" : line === "human" ? "glance" : line;
-  setText($("who"), t(`who.${who}`, { reads: t(`who.${state.readout}`) }));
+  setText($("pace"), pace(state, task));
+  setText($("game-says"), line.rival ? describeLine(task, line, state.options) : (view.caption?.(state) ?? ""));
+  setText($("who"), describeLine(task, flyOf(state), state.options));
 }
+
+/** For a view that draws between frames. */
+export const animateGame = (time) => view?.animate?.(time);

@@ -1,0 +1,3 @@
+from fruitfly.cli.main import entry_point
+
+entry_point()

@@ -1,0 +1,44 @@
+"""The commands that make a brain."""
+
+from pathlib import Path
+
+from fruitfly.cli.console import print_table, watched
+from fruitfly.connectome import store
+from fruitfly.connectome.circuit import differences_from_bundled
+from fruitfly.connectome.extract import INPUT_TYPES
+from fruitfly.connectome.graph import Graph
+from fruitfly.lab.provenance import describe_brain
+
+
+def fetch() -> None:
+    _describe_import(watched(store.fetch_brain))
+
+
+def import_release(folder: Path, name: str, replace: bool) -> None:
+    _describe_import(watched(lambda progress: store.import_brain(folder, name, progress, replace)))
+
+
+def _describe_import(graph: Graph) -> None:
+    print(f"Built {describe_brain(graph.summary)}.")
+    print_table(("photoreceptors placed by", "count"), graph.summary.placed_by.items())
+    if not graph.measured:
+        return
+    rows = [(what, f"{a:,}", f"{b:,}", "" if a == b else "differs") for what, a, b in store.beside_published(graph)]
+    print_table(("", "ours", "published", ""), rows)
+    if differences := watched(lambda progress: differences_from_bundled(graph, progress)):
+        print("80 cells cut from it differ from the bundled circuit80:", *differences, sep="\n  ")
+    else:
+        print("80 cells cut from it equal the bundled circuit80, cell for cell and edge for edge.")
+
+
+def cut(brain: str | None, cells: int, name: str, replace: bool) -> None:
+    graph = watched(
+        lambda progress: store.cut_circuit(store.load_brain(brain, progress), cells, name, progress, replace)
+    )
+    assert graph.extract
+    print(f"Built {describe_brain(graph.summary)}.")
+    print_table(("role", "cells"), [(role, (graph.roles == role).sum()) for role in ("input", "bridge", "output")])
+    for wanted, used in zip(INPUT_TYPES, graph.extract.input_types, strict=True):
+        if used != wanted:
+            print(f"{graph.extract.parent} has no {wanted} with a soma, so {used} takes its place.")
+    print(f"How each cell was chosen: {store.manifest_path(graph.name)}")

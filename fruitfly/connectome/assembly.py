@@ -1,0 +1,102 @@
+"""Lays cells and synapse counts out as a `Graph`. A brain's fingerprint covers this layout, so it must not change."""
+
+import numpy as np
+from scipy import sparse
+
+from fruitfly.connectome.cells import Cells, Layer
+from fruitfly.connectome.extract import Extract
+from fruitfly.connectome.graph import CACHE_LINE, FAR, MAX_SYNAPSES, STRONGEST, TARGET_BITS, TARGET_MASK, Graph, Source
+from fruitfly.errors import FruitFlyError
+from fruitfly.limits import MAX_CELLS
+from fruitfly.storage import digest
+
+SLOT_SYNAPSES = np.iinfo(np.int16).max
+_NO_EYE_XY, _NO_EYE_TIER = np.empty((0, 2)), np.empty(0, np.uint8)
+
+
+def assemble(
+    name: str,
+    source: Source,
+    cells: Cells,
+    synapses: sparse.csr_array,
+    eye_xy: np.ndarray = _NO_EYE_XY,
+    eye_tier: np.ndarray = _NO_EYE_TIER,
+    extract: Extract | None = None,
+) -> Graph:
+    """`synapses` holds positive int32 counts, source × target, each pair once. Eye arrays are by photoreceptor."""
+    if len(cells.body) > MAX_CELLS:
+        raise FruitFlyError(f"The graph has {len(cells.body):,} neurons; the limit is {MAX_CELLS:,}.")
+    if synapses.data.max(initial=0) > MAX_SYNAPSES:
+        raise FruitFlyError(f"An edge has {synapses.data.max():,} synapses; the limit is {MAX_SYNAPSES:,}.")
+    reached = cells.layer == Layer.descending
+    hops = np.where(reached, 0, FAR).astype(np.uint8)
+    for step in range(1, FAR):
+        hops[(synapses @ (hops < step).astype(np.int32) > 0) & (hops == FAR)] = step
+
+    inputs = np.ones(len(hops), np.int32) @ synapses
+    order = _order(cells, hops, inputs > SLOT_SYNAPSES)
+    cells, is_receptor = cells.take(order), cells.layer == Layer.photoreceptors
+    on_eye = (np.cumsum(is_receptor) - 1)[order[: is_receptor.sum()]]
+    synapses = synapses[order]
+    synapses.indices = np.argsort(order).astype(np.int32)[synapses.indices]
+    incoming = synapses.tocsc()
+    del synapses
+    sign = cells.sign
+    upstream = _strongest_inputs(incoming, sign)
+    slots, borders = _slots(incoming, inputs[order])
+    outgoing = sparse.csc_array((incoming.data, incoming.indices, borders), (len(sign), slots[-1])).tocsr()
+    del incoming
+    starts, edges, degrees = _packed(outgoing, sign)
+    eye_xy, eye_tier = eye_xy[on_eye].astype(np.float32), eye_tier[on_eye]
+    fingerprint = digest(starts, edges, slots, cells.body, cells.layer, cells.side, eye_xy)
+    if extract:  # roles and transmitters decide what rate units do
+        roles = {str(member.body): member.role for member in extract.cells}
+        transmitters = [cells.transmitter[cell] for cell in range(len(sign))]
+        fingerprint = digest(fingerprint, roles, extract.input_types, transmitters)
+    by_cell = inputs[order], hops[order], upstream
+    return Graph(name, source, fingerprint, cells, starts, edges, degrees, slots, *by_cell, eye_xy, eye_tier, extract)
+
+
+def _slots(incoming: sparse.csc_array, inputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each cell's first slot, and where each slot's edges begin in `incoming`."""
+    counts, borders = np.ones(len(inputs), np.int32), [incoming.indptr]
+    for hub in np.flatnonzero(inputs > SLOT_SYNAPSES):
+        first, stop = incoming.indptr[hub : hub + 2]
+        part = np.cumsum(incoming.data[first:stop]) // (SLOT_SYNAPSES - MAX_SYNAPSES)
+        borders.append(first + 1 + np.flatnonzero(np.diff(part)))
+        counts[hub] += len(borders[-1])
+    if counts.sum() > TARGET_MASK:
+        raise FruitFlyError(f"The graph has too many synapses ({inputs.sum():,}) for the engine.")
+    return np.append(0, np.cumsum(counts)).astype(np.int32), np.sort(np.concatenate(borders)).astype(np.int32)
+
+
+def _packed(outgoing: sparse.csr_array, sign: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    degrees, real = np.diff(outgoing.indptr).astype(np.int32), outgoing.data
+    real *= np.repeat(sign.astype(np.int8), degrees)
+    real <<= TARGET_BITS
+    real |= outgoing.indices
+    lengths = np.column_stack([degrees, -degrees % CACHE_LINE])
+    edges = np.full(lengths.sum(), outgoing.shape[1], np.int32)
+    edges[np.repeat(np.tile([True, False], len(degrees)), lengths.ravel())] = real
+    return np.append(0, np.cumsum(lengths.sum(axis=1))).astype(np.int32), edges, degrees
+
+
+def _order(cells: Cells, hops: np.ndarray, hub: np.ndarray) -> np.ndarray:
+    """Keeps a cell's targets close together in memory, and cells that touch no DN apart from those that do."""
+    layer = cells.layer
+    region = np.where(layer == Layer.cord, 3, np.where((layer <= Layer.lobula) & (hops > 1), 1, 2))
+    region[hub] = 4
+    region[layer == Layer.photoreceptors] = 0
+    region[layer == Layer.descending] = 5
+    return np.lexsort((cells.body, cells.type.codes, layer, cells.side, region))
+
+
+def _strongest_inputs(incoming: sparse.csc_array, sign: np.ndarray) -> np.ndarray:
+    packed = incoming.data << TARGET_BITS
+    packed |= incoming.indices
+    top = np.zeros((len(sign), STRONGEST), np.int32)
+    for row, inputs in zip(top, np.split(packed, incoming.indptr[1:-1]), strict=True):
+        inputs.sort()
+        row[: len(inputs)] = inputs[: -STRONGEST - 1 : -1]
+    sources = top & TARGET_MASK
+    return (top >> TARGET_BITS) * sign[sources] << TARGET_BITS | sources

@@ -1,0 +1,25 @@
+"""The kinds of brain that a line can need."""
+
+from enum import StrEnum
+
+from fruitfly.connectome.cells import Layer
+from fruitfly.connectome.graph import Graph
+
+
+class BrainKind(StrEnum):
+    whole = "whole"
+    circuit = "circuit"
+
+    @property
+    def description(self) -> str:
+        return {
+            BrainKind.whole: "a whole brain, with photoreceptors and descending neurons",
+            BrainKind.circuit: "a circuit, with input and output cells",
+        }[self]
+
+
+def kind_of(graph: Graph) -> BrainKind | None:
+    """None for a graph that can be simulated, but that no line can play with."""
+    if graph.extract:
+        return BrainKind.circuit
+    return BrainKind.whole if graph.layer_sizes[[Layer.photoreceptors, Layer.descending]].all() else None

@@ -1,0 +1,1 @@
+"""Times the engine, the lines and the app."""

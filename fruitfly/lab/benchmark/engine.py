@@ -1,0 +1,159 @@
+"""Times the engine, each row beside its reference in the same run."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import count, islice
+
+import numpy as np
+
+from fruitfly.brain.model import TICK_SECONDS, Model
+from fruitfly.brain.simulator import Simulator
+from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.sources import standin
+from fruitfly.lab import provenance
+from fruitfly.lab.benchmark import peers
+from fruitfly.lab.benchmark.records import Benchmark, Row, row
+from fruitfly.lines.seeds import Purpose
+from fruitfly.lines.setup import Setup
+from fruitfly.lines.vision import BrainVision, Calibration, Recipe, calibrate_vision
+from fruitfly.parallel import in_order
+from fruitfly.progress import Progress
+from fruitfly.tasks.episode import Episode
+from fruitfly.tasks.tetris.glance import GlancingLine
+from fruitfly.tasks.tetris.pictures import VIEW_SHAPE, views
+from fruitfly.tasks.tetris.pure import PURE
+from fruitfly.tasks.tetris.task import TASK as TETRIS
+from fruitfly.tasks.tetris.teacher import calibration_views, positions
+
+_ROUNDS, _SECONDS = 7, 0.25
+_WARM_UP_TICKS = 100
+
+
+def _race(entrants: Mapping[str, Callable[[], object]], progress: Progress) -> dict[str, float]:
+    """Milliseconds a call: the median of several rounds, in each of which everyone takes a turn."""
+    times: dict[str, list[float]] = {name: [] for name in entrants}
+    for _ in range(_ROUNDS):
+        for name, call in entrants.items():
+            progress.check()
+            time.sleep(0.05)  # for the last entrant's threads to stop spinning
+            call()
+            began = time.perf_counter()
+            for calls in count(1):
+                call()
+                if (spent := time.perf_counter() - began) > _SECONDS:
+                    times[name].append(1_000 * spent / calls)
+                    break
+    return {name: float(np.median(samples)) for name, samples in times.items()}
+
+
+def _warm(model: Model, threads: int) -> tuple[Simulator, np.ndarray]:
+    """A settled brain, and how often each cell fires in it."""
+    brain, often = Simulator(model, threads=threads), np.zeros(model.graph.size)
+    for tick in range(2 * _WARM_UP_TICKS):
+        often[brain.step()] += (tick >= _WARM_UP_TICKS) / _WARM_UP_TICKS
+    return brain, often
+
+
+def measure(setup: Setup, full: bool, progress: Progress) -> Benchmark:
+    graph, threads = setup.graph, setup.threads
+    calibration = calibrate_vision(graph, Recipe.of(setup), calibration_views(setup.training_seed), threads, progress)
+    weights, rows, counts = peers.weight_matrix(graph), [], sorted({1, threads})
+    peer = peers.flybrain_tick(graph, weights)
+    for done, using in enumerate(counts):
+        progress.report("timing", done / len(counts))
+        brain, often = _warm(Model(graph), using)
+        spikes = np.isin(np.arange(graph.size), brain.step()).astype(np.float32)
+        entrants: dict[str, Callable[[], object]] = {
+            "ours": brain.step,
+            "scipy": partial(weights.__matmul__, spikes),
+            "closed": _closed_loop(graph, using),
+        }
+        if peer:
+            entrants["flybrain"] = partial(peer, using)
+            for _ in range(_WARM_UP_TICKS):
+                peer(using)
+        tick = _race(entrants, progress)
+        move = _race(_moves(graph, calibration, using), progress)
+        references = {name: tick[name] for name in ("flybrain", "scipy") if name in tick}
+        events = float(often @ graph.degrees)
+        rows += [
+            row(f"Fly64 tick, {using} thread(s)", tick["ours"], "ms", **references),
+            row(f"pure tick with eye and game, {using} thread(s)", tick["closed"], "ms"),
+            row(
+                f"glance move, all places, {using} thread(s)",
+                move["ours"],
+                "ms",
+                **{"one glance at a time": move["plain"]},
+            ),
+            row(f"edges read in a tick, {using} thread(s)", 4 * events / tick["ours"] / 1e6, "GB/s"),
+            row(f"sequential read of the graph, {using} thread(s)", _bandwidth(graph, using, progress), "GB/s"),
+        ]
+    rows += [
+        row("cells firing a tick", 100 * often.mean(), "%"),
+        row("synaptic events a tick", events / 1e6, "million"),
+    ]
+    if full:
+        rows += _scaling(graph, threads, progress)
+    return Benchmark(
+        **dict(provenance.this_machine()),
+        brain=graph.summary,
+        threads=threads,
+        tick_ms=tick["ours"],
+        scipy_tick_ms=tick["scipy"],
+        flybrain_tick_ms=tick.get("flybrain"),
+        move_ms=move["ours"],
+        rows=rows,
+    )
+
+
+def _closed_loop(graph: Graph, threads: int) -> Callable[[], None]:
+    line, environment = PURE.make(Setup(graph, threads=threads)), TETRIS.make(PURE, {}, None)
+    episode = Episode(environment, line, 0)
+
+    def tick() -> None:
+        nonlocal episode
+        if episode.over:
+            episode = Episode(environment, line, episode.seed + 1)
+        episode.advance(1)
+
+    return tick
+
+
+def _moves(graph: Graph, calibration: Calibration, threads: int) -> dict[str, Callable[[], object]]:
+    """Every call is a new position, and nothing is remembered between them."""
+    line = GlancingLine(Setup(graph, threads=threads), calibration, np.ones(len(calibration.arrays["channels"])))
+    vision = BrainVision(graph, calibration, VIEW_SHAPE, threads)
+    supply = iter(list(islice(positions(Purpose.diagnosis, 2), 400)) * 1_000)
+
+    def ours() -> object:
+        line.board, line.places = next(supply)
+        line.forget()
+        return line.evaluate()
+
+    def plain() -> None:
+        for light in vision.retina.see(views(*next(supply))):
+            brain = vision.glancer.begin(light)
+            for _ in range(line.look_ticks):
+                brain.step()
+
+    return {"ours": ours, "plain": plain}
+
+
+def _bandwidth(graph: Graph, threads: int, progress: Progress) -> float:
+    def read() -> object:
+        return list(in_order(lambda _, part: part.max(), [None] * threads, np.array_split(graph.edges, threads)))
+
+    return graph.edges.nbytes / _race({"read": read}, progress)["read"] / 1e6
+
+
+def _scaling(graph: Graph, threads: int, progress: Progress) -> Iterator[Row]:
+    progress.report("timing")
+    for rate in (0.01, 0.03, 0.1, 0.3):  # noise alone fires the cells; every spike is still delivered
+        brain, _ = _warm(Model(graph, gain=0, tonic=0, noise_hz=rate / TICK_SECONDS, noise_amplitude=1), threads)
+        yield row(f"tick with {rate:.0%} of cells firing", _race({"ours": brain.step}, progress)["ours"], "ms")
+    for scale in (0.1, 0.3, 1.0):
+        smaller = standin.generate(progress.quiet(), scale=scale)
+        brain, _ = _warm(Model(smaller), threads)
+        what = f"Fly64 tick, stand-in of {smaller.size:,} cells and {smaller.degrees.sum() / 1e6:.1f} M edges"
+        yield row(what, _race({"ours": brain.step}, progress)["ours"], "ms")

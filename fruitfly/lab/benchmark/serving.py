@@ -1,0 +1,131 @@
+"""Times the app as its users meet it: a real server process, over HTTP and WebSocket."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import httpx
+import numpy as np
+import psutil
+from websockets.sync.client import connect
+
+from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.graph_file import write_graph
+from fruitfly.connectome.sources import standin
+from fruitfly.errors import FruitFlyError
+from fruitfly.lab.benchmark.records import Row, row
+from fruitfly.progress import Progress
+
+_WATCH_SECONDS = 3
+
+
+@contextmanager
+def launched(*arguments: str, **environment: str) -> Iterator[tuple[subprocess.Popen[str], httpx.Client]]:
+    """`fruitfly serve` on a free port, and a client for it."""
+    command = [sys.executable, "-m", "fruitfly", "serve", "--no-browser", "--port", "0", *arguments]
+    folder = Path(__file__).parents[3]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, cwd=folder, env=os.environ | environment
+    ) as process:
+        try:
+            assert process.stdout
+            if not (addresses := [word for word in process.stdout.readline().split() if word.startswith("http")]):
+                raise FruitFlyError("The server did not start.")
+            with httpx.Client(base_url=addresses[0], timeout=120, trust_env=False) as client:
+                yield process, client
+        finally:
+            process.terminate()
+
+
+def measure_serving(graph: Graph, threads: int, progress: Progress) -> list[Row]:
+    """In a data folder and a compiler cache of its own, so that the first start is a real one."""
+    rows = []
+    with TemporaryDirectory() as folder:
+        if graph.name != standin.NAME:
+            write_graph(graph, Path(folder) / "brains" / f"{graph.name}.graph")
+        for start in ("first start", "later start"):
+            progress.report(start)
+            began = time.perf_counter()
+            options = "--brain", graph.name, "--threads", str(threads)
+            with launched(*options, FRUITFLY_DATA=folder, NUMBA_CACHE_DIR=folder) as (process, client):
+                client.get("/")
+                rows.append(row(f"{start}: page answers", time.perf_counter() - began, "s"))
+                rows += _start_up(client, start, began, progress)
+                if start == "later start":
+                    rows += _serving(client, progress)
+                rows.append(row(f"{start}: resident memory", psutil.Process(process.pid).memory_info().rss / 1e6, "MB"))
+    return rows
+
+
+def _start_up(client: httpx.Client, start: str, began: float, progress: Progress) -> Iterator[Row]:
+    moments: dict[str, float] = {}
+    while not {"ready", "moved"} <= moments.keys():
+        progress.check()
+        state = client.get("/api/state").json()
+        if state["health"]["error"]:
+            raise FruitFlyError(state["health"]["error"])
+        for event in (state["health"]["stage"], "moved" if state["game"]["pieces"] else ""):
+            moments.setdefault(event, time.perf_counter() - began)
+        time.sleep(0.1)
+    yield row(f"{start}: first move made", moments["moved"], "s")
+    if "calibrating" in moments:
+        yield row(f"{start}: calibrating and training, while playing", moments["ready"] - moments["calibrating"], "s")
+
+
+def _latency(request: Callable[[int], httpx.Response], repeats: int) -> float:
+    """The 95th percentile, in milliseconds."""
+    times = []
+    for number in range(repeats):
+        time.sleep(0.037)
+        times.append(request(number).raise_for_status().elapsed.total_seconds())
+    return float(1_000 * np.percentile(times, 95))
+
+
+def _serving(client: httpx.Client, progress: Progress) -> Iterator[Row]:
+    def control(**changes: object) -> httpx.Response:
+        return client.post("/api/control", json=changes)
+
+    def pace(during: Callable[[], object]) -> float:
+        """Ticks a second, on the same game each time."""
+        control(vision=False)  # makes glance forget the pictures that it has seen
+        control(vision=True, seed=1)
+        began = time.perf_counter()
+        during()
+        return float(client.get("/api/state").json()["tick"] / (time.perf_counter() - began))
+
+    sizes: list[int] = []
+
+    def watch() -> None:
+        with connect(f"ws://{client.base_url.netloc.decode()}/ws", proxy=None) as socket:
+            socket.recv()
+            end = time.perf_counter() + _WATCH_SECONDS
+            while time.perf_counter() < end:
+                sizes.append(len(socket.recv()))
+
+    queries = ("dna02", "LC10a", "10001", "tm", "dnpp01")
+    yield row(
+        "search, 95th percentile", _latency(lambda k: client.get("/api/search", params={"q": queries[k % 5]}), 40), "ms"
+    )
+    yield row(
+        "neuron, 95th percentile", _latency(lambda k: client.get("/api/neuron", params={"index": 7 * k}), 40), "ms"
+    )
+    yield row("graph, first request", _latency(lambda _: client.get("/api/graph"), 1), "ms")
+    for line in ("glance", "pure"):
+        progress.report(f"serving {line}")
+        control(line=line, speed="max")
+        sizes.clear()
+        alone, watched = np.median([(pace(lambda: time.sleep(_WATCH_SECONDS)), pace(watch)) for _ in range(5)], axis=0)
+        yield row(f"{line} at full speed", alone, "ticks/s")
+        yield row(f"{line}: frames to a client", len(sizes) / 5 / _WATCH_SECONDS, "a second")
+        yield row(f"{line}: data to a client", sum(sizes) / 5e6 / _WATCH_SECONDS, "MB/s")
+        yield row(f"{line}: cost of being watched", 100 * (1 - watched / alone), "%")
+        yield row(
+            f"{line}: vision switch at full speed, 95th percentile",
+            _latency(lambda k: control(vision=k % 2 == 1), 100),
+            "ms",
+        )

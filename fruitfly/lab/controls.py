@@ -1,0 +1,37 @@
+"""The controls: each changes one thing, to ask what a line's play depends on."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from fruitfly.brain.model import Intervention
+from fruitfly.connectome.graph import Graph
+from fruitfly.lines.setup import Bypass
+from fruitfly.lines.spec import LineSpec
+
+INTACT = "intact"
+
+
+class Control(NamedTuple):
+    title: str
+    intervention: Callable[[Graph], Intervention] = lambda graph: Intervention()
+    shuffled: bool = False
+    rewired: bool = False
+    bypass: Bypass | None = None
+
+    @property
+    def retrains(self) -> bool:
+        return self.rewired or self.bypass is not None
+
+
+CONTROLS = {
+    INTACT: Control("Intact"),
+    "blind": Control("Blind", intervention=Intervention.blindness),
+    "silenced": Control("Silenced", intervention=Intervention.silence),
+    "shuffled-readout": Control("Shuffled readout", shuffled=True),
+    "rewired": Control("Rewired", rewired=True),
+    "pixels": Control("Bare input, no brain", bypass="pixels"),
+}
+
+
+def applies(control: str, line: LineSpec) -> bool:
+    return control == INTACT or control in line.controls

@@ -1,0 +1,1 @@
+"""Where the information of a Tetris board goes, from the eye to the nerve cord."""

@@ -1,0 +1,83 @@
+"""An experiment's two kinds of work: learning a readout, and playing games. Any worker with the brain can do them."""
+
+import threading
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from fruitfly.brain.model import Intervention
+from fruitfly.connectome.store import load_brain, load_rewired
+from fruitfly.errors import FruitFlyError
+from fruitfly.lab.controls import CONTROLS, INTACT
+from fruitfly.lab.experiment import Condition, Experiment, Training
+from fruitfly.lab.outcomes import Outcome
+from fruitfly.lab.practice import Practice
+from fruitfly.lines.learned import Learned
+from fruitfly.lines.line import Line
+from fruitfly.lines.setup import Setup
+from fruitfly.progress import Progress
+from fruitfly.tasks.episode import Episode, finishing
+
+
+class Batch(NamedTuple):
+    """Games that one player plays side by side."""
+
+    condition: Condition
+    seeds: list[int]
+    learned: Learned | None
+
+
+def setup_for(experiment: Experiment, training: Training, threads: int, progress: Progress) -> Setup:
+    entrant, control = experiment.entrants[training.line], CONTROLS[training.control]
+    graph = load_brain(entrant.brain, progress)
+    if graph.fingerprint != entrant.fingerprint:
+        raise FruitFlyError(f"The brain {entrant.brain!r} here is not the one that this run began on.")
+    if control.rewired:
+        graph = load_rewired(graph, training.training_seed, progress)
+    return Setup(graph, entrant.options, training.training_seed, threads, control.bypass)
+
+
+def learn(experiment: Experiment, training: Training, threads: int, progress: Progress) -> Learned | None:
+    spec, setup = experiment.spec(training.line), setup_for(experiment, training, threads, progress)
+    if not spec.practises:
+        return spec.trained(setup, progress)
+    practice = Practice.new(experiment.declared, spec, setup, progress)
+    practice.train(experiment.entrants[training.line].practice_games, progress)
+    return practice.checkpoint()
+
+
+class Player(threading.local):
+    """Plays batches, keeping each thread's last line for the next. `operations` are controls of the caller's own."""
+
+    def __init__(self, operations: Mapping[str, Intervention] | None = None) -> None:
+        self._operations = operations or {}
+        self._built_for: object = None
+
+    def play(self, experiment: Experiment, batch: Batch, threads: int, progress: Progress) -> list[Outcome]:
+        condition, seeds, learned = batch
+        if self._built_for != (wanted := (experiment, condition, learned and learned.fingerprint)):
+            self._line, self._graph = self._build(experiment, batch, threads, progress)
+            self._built_for = wanted
+        task, spec, began = experiment.declared, experiment.spec(condition.line), time.perf_counter()
+        episodes = [
+            Episode(task.make(spec, experiment.rules, experiment.max_steps), self._line, seed) for seed in seeds
+        ]
+        outcomes = []
+        for episode in finishing(episodes, progress):
+            measures, seconds = episode.environment.measures(), round((time.perf_counter() - began) / len(seeds), 3)
+            outcomes.append(Outcome(condition, episode.seed, measures, seconds, episode.truncated, self._graph))
+        return outcomes
+
+    def _build(
+        self, experiment: Experiment, batch: Batch, threads: int, progress: Progress
+    ) -> tuple[Line[Any, Any], str]:
+        """With the fingerprint of the graph that it runs, if it runs one."""
+        spec, name = experiment.spec(batch.condition.line), batch.condition.control
+        control, setup = (
+            CONTROLS.get(name, CONTROLS[INTACT]),
+            setup_for(experiment, batch.condition.training, threads, progress),
+        )
+        line = spec.make(replace(setup, shuffled=control.shuffled), batch.learned)
+        line.intervene(self._operations.get(name) or control.intervention(setup.graph))
+        return line, setup.graph.fingerprint if spec.needs and not control.bypass else ""

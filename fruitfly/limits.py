@@ -1,0 +1,20 @@
+"""The limits and defaults that the command, the server and the page share. Importing this costs nothing."""
+
+MAX_SEED = 2**32 - 1
+MAX_TRAINING_SEED = 2**16 - 1
+MAX_THREADS = 64
+
+MAX_EPISODES = 10_000
+MAX_STEPS = 1_000_000
+MAX_TRAININGS = 100
+MAX_PRACTICE_GAMES = 1_000_000
+DEFAULT_EPISODES = 8
+
+MAX_CELLS = 250_000
+MIN_CIRCUIT_CELLS = 10
+DEFAULT_CIRCUIT_CELLS = 600
+MAX_DIAGRAM_CELLS = 1_000
+
+DEFAULT_TASK = "tetris"
+DEFAULT_HOST = "127.0.0.1"
+DEFAULT_PORT = 8000

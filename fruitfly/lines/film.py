@@ -1,0 +1,53 @@
+"""A glance run once more through the whole brain, tick by tick, for whoever is watching."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from fruitfly.lines.activity import Activity
+from fruitfly.lines.vision import BrainVision
+
+
+class Film(NamedTuple):
+    picture: np.ndarray
+    light: np.ndarray
+    fired: list[np.ndarray]  # by tick; nothing at tick 0
+    voltages: dict[int, list[float]]
+    rates: np.ndarray
+
+
+class Playback:
+    """Films each new picture once, and remembers how much of it has been shown."""
+
+    def __init__(self, vision: BrainVision) -> None:
+        self.ticks = vision.glancer.rest.ticks
+        self.film: Film | None = None
+        self._vision, self._shown = vision, 0
+
+    def show(self, picture: np.ndarray | None, tick: int, watched: Sequence[int], sampled: bool) -> Activity | None:
+        """That tick of the glance at `picture`. If `sampled`, the next tick of whichever glance is being shown."""
+        samples = []
+        if picture is not None and not (sampled and self.film and self._shown < self.ticks):
+            is_new = not self.film or not np.array_equal(self.film.picture, picture)
+            if is_new or (self.film and not self.film.voltages.keys() >= set(watched)):
+                self.film, self._shown = self._record(picture, watched), 0
+                samples = [self.film.rates] if is_new else []
+        if not (film := self.film):
+            return None
+        before, self._shown = self._shown, min(self._shown + 1 if sampled else tick, self.ticks)
+        traces = {cell: voltages[before : self._shown] for cell, voltages in film.voltages.items()}
+        return Activity(
+            film.rates, film.light, film.fired[self._shown], samples=samples, traces=traces, glance_tick=self._shown
+        )
+
+    def _record(self, picture: np.ndarray, watched: Sequence[int]) -> Film:
+        vision = self._vision
+        light = vision.retina.see(picture)
+        brain, fired, voltages = vision.glancer.begin(light), [np.empty(0, np.int32)], []
+        for _ in range(self.ticks):
+            fired.append(brain.step())
+            voltages.append(brain.probe(watched))
+        by_cell = dict(zip(watched, np.transpose(voltages).tolist(), strict=True))
+        rates = np.mean([vision.graph.rates(cells) for cells in fired[1:]], axis=0)
+        return Film(picture, light * vision.glancer.sight, fired, by_cell, rates)

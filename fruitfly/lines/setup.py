@@ -1,0 +1,24 @@
+"""What a line is trained and built from."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from fruitfly.connectome.graph import Graph
+from fruitfly.lines.options import Options
+
+Bypass = Literal["pixels"]
+
+
+@dataclass(frozen=True)
+class Setup:
+    graph: Graph
+    options: Options = field(default_factory=dict)  # a value for each that the line declares
+    training_seed: int = 0
+    threads: int = 1
+    bypass: Bypass | None = None  # a control: what the readout gets in place of the brain
+    shuffled: bool = False  # a control: whether its weights go to the wrong inputs
+
+    def shuffler(self) -> np.random.Generator | None:
+        return np.random.default_rng(self.training_seed) if self.shuffled else None

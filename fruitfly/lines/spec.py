@@ -1,0 +1,84 @@
+"""A line's declaration. The server, the command, the lab and the page know a line by this alone."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from fruitfly.code_digest import code_digest
+from fruitfly.connectome.kinds import BrainKind
+from fruitfly.errors import FruitFlyError
+from fruitfly.lines.learned import Learned
+from fruitfly.lines.learning_line import LearningLine
+from fruitfly.lines.line import Line
+from fruitfly.lines.options import Option, Options, values_of
+from fruitfly.lines.setup import Setup
+from fruitfly.progress import Progress
+from fruitfly.records import Record
+from fruitfly.storage import data_folder, digest, exclusive
+
+BRAIN_CONTROLS = ("blind", "silenced", "shuffled-readout", "rewired")
+READOUT_CONTROLS = (*BRAIN_CONTROLS, "pixels")
+
+
+class Curve(Record):
+    """The keys of a training curve's points to plot, and what the plot shows."""
+
+    x: str
+    y: str
+    says: str
+
+
+@dataclass(frozen=True)
+class LineSpec:
+    name: str
+    title: str  # a few words, for a menu
+    about: str  # who does what: the brain, a readout, or ordinary code
+    build: Callable[[Setup, Any], Line[Any, Any]]  # also gets what it has learned, or None
+    needs: BrainKind | None = None  # None if it runs no brain
+    controls: tuple[str, ...] = ()
+    options: tuple[Option, ...] = ()
+    rules: Options = field(default_factory=dict)  # keywords that it needs the environment to be made with
+    train: Callable[[Setup, Progress], Iterator[Learned]] | None = None  # yields better and better readouts
+    curve: Curve | None = None
+    practises: type[LearningLine[Any, Any]] | None = None  # in place of `train`, to learn from reward
+    games_at_once: int = 1  # more for a line that remembers nothing between steps, and is quicker in bulk
+    rival: str | None = None  # set if a person plays: the line that plays beside them
+
+    @property
+    def by_hand(self) -> bool:
+        return self.rival is not None
+
+    @property
+    def deterministic(self) -> bool:
+        """Whether every training seed gives the same player."""
+        return not (self.needs or self.train or self.practises)
+
+    def fixed_options(self, options: Options) -> Options:
+        """The values that cannot change without building it again."""
+        return values_of((option for option in self.options if not option.live), options)
+
+    def completed(self, setup: Setup) -> Setup:
+        return replace(setup, options=values_of(self.options, setup.options))
+
+    def make(self, setup: Setup, learned: Learned | None = None) -> Line[Any, Any]:
+        setup = self.completed(setup)
+        line = self.build(setup, learned)
+        line.configure(setup.options)
+        return line
+
+    def trained(
+        self, setup: Setup, progress: Progress, listener: Callable[[Learned], None] = lambda _: None
+    ) -> Learned | None:
+        """From the cache, else trained now. `listener` gets each readout on the way, so that play can begin."""
+        if not self.train:
+            return None
+        recipe = setup.graph.fingerprint, self.fixed_options(setup.options), setup.training_seed, setup.bypass
+        path = data_folder() / "cache" / f"{self.name}-{digest(code_digest(self.train.__module__), *recipe)}.npz"
+        with exclusive(path, progress):
+            try:
+                return Learned.load(path)
+            except (FileNotFoundError, FruitFlyError):
+                for learned in self.train(self.completed(setup), progress):
+                    listener(learned)
+                learned.save(path)
+                return learned

@@ -1,0 +1,163 @@
+"""From pictures to the numbers that a readout may use: through a glance of the brain, or (as a control) straight."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal, NamedTuple, Protocol
+
+import numpy as np
+from pydantic import TypeAdapter
+
+from fruitfly.brain.calibration import GlanceDynamics, calibrate, glance_model, sensitise_descending
+from fruitfly.brain.glancer import Glancer, Rest
+from fruitfly.brain.model import Intervention, Model
+from fruitfly.connectome.graph import Graph
+from fruitfly.eye.retina import Field, Retina
+from fruitfly.lines.learned import Learned
+from fruitfly.lines.options import Option
+from fruitfly.lines.setup import Setup
+from fruitfly.progress import Progress
+
+Readout = Literal["input", "spikes", "pixels"]
+Shape = tuple[int, int]  # of a picture
+
+READOUT = Option(
+    name="readout",
+    title="Readout",
+    help="What is read from the DNs: their synaptic input, or their spikes alone.",
+    default="input",
+    choices=("input", "spikes"),
+)
+_SPIKING = GlanceDynamics(ticks=8, gains=(0.3, 8.0, 8.0, 8.0, 20.0, 8.0, 2.0, 2.0))
+
+
+def examples_option(default: int) -> Option:
+    return Option(
+        name="examples",
+        title="Examples",
+        help="How many decisions the readout is trained on.",
+        default=default,
+        bounds=(50, 1_000_000),
+    )
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Every setting of a glancing fly."""
+
+    readout: Readout = "input"
+    seed: int = 0
+    moves: int = 0  # that a teacher shows it
+    channels: int = 3_000
+    dynamics: GlanceDynamics = field(default_factory=GlanceDynamics)
+    view: Field = field(default_factory=Field)
+
+    @classmethod
+    def of(cls, setup: Setup) -> "Recipe":
+        """To make DNs spike takes a tick more, and more central gain, than to reach their synapses."""
+        readout = setup.options.get("readout", READOUT.default)
+        dynamics = _SPIKING if readout == "spikes" else GlanceDynamics()
+        examples = setup.options.get("examples", 0)
+        return cls(setup.bypass or readout, setup.training_seed, examples, dynamics=dynamics)
+
+
+class Calibration(NamedTuple):
+    """What pictures alone decided about one brain. A channel is tick × DNs + DN, counting ticks from 0."""
+
+    recipe: Recipe
+    arrays: dict[str, np.ndarray]
+
+    @property
+    def header(self) -> dict[str, Any]:
+        return {"recipe": asdict(self.recipe)}
+
+    @classmethod
+    def within(cls, learned: Learned) -> "Calibration":
+        header, arrays = learned
+        names = ("gain", "tonic", "v", "fired", "typical", "channels")
+        return cls(
+            TypeAdapter(Recipe).validate_python(header["recipe"]),
+            {name: arrays[name] for name in names if name in arrays},
+        )
+
+    def model(self, graph: Graph) -> Model:
+        return glance_model(graph, self.arrays["gain"], self.arrays["tonic"])
+
+    @property
+    def rest(self) -> Rest:
+        return Rest(self.arrays["v"], self.arrays["fired"], self.recipe.dynamics.ticks, self.arrays["typical"])
+
+
+class Vision(Protocol):
+    bypasses_brain: bool
+
+    def features(self, pictures: np.ndarray) -> np.ndarray:
+        """(..., rows, columns) to (..., features)."""
+
+    def intervene(self, intervention: Intervention) -> None: ...
+
+
+class PixelVision:
+    bypasses_brain = True
+
+    def features(self, pictures: np.ndarray) -> np.ndarray:
+        return pictures.reshape(*pictures.shape[:-2], -1)
+
+    def intervene(self, intervention: Intervention) -> None:
+        """There is no brain to operate on."""
+
+
+class BrainVision:
+    """Pictures go in through the photoreceptors only, and come out through the DNs only."""
+
+    bypasses_brain = False
+
+    def __init__(self, graph: Graph, calibration: Calibration, shape: Shape, threads: int) -> None:
+        self.graph, self.channels = graph, calibration.arrays["channels"]
+        self.retina = Retina.window(graph.eye_xy, shape, calibration.recipe.view)
+        self.model = calibration.model(graph)
+        self.glancer = Glancer(self.model, calibration.rest, threads)
+        self._spikes = calibration.recipe.readout == "spikes"
+
+    def features(self, pictures: np.ndarray) -> np.ndarray:
+        answer = self.glancer.answer(self.retina.see(pictures.reshape(-1, *pictures.shape[-2:])))
+        every = answer.spikes if self._spikes else answer.received
+        return every.reshape(*pictures.shape[:-2], -1).take(self.channels, axis=-1).astype(np.float32)
+
+    def intervene(self, intervention: Intervention) -> None:
+        self.model = self.model.under(intervention)
+        self.glancer.use(self.model)
+
+    def lifts(self, by_channel: np.ndarray, count: int = 12) -> dict[int, float]:
+        """Sums each DN's channels, and keeps the DNs with the largest sums."""
+        first = self.graph.descending.start
+        by_dn = np.bincount(self.channels % (self.graph.size - first), by_channel)
+        return {first + int(dn): float(by_dn[dn]) for dn in np.argsort(-np.abs(by_dn))[:count]}
+
+
+def make_vision(graph: Graph, calibration: Calibration, shape: Shape, threads: int) -> Vision:
+    return PixelVision() if calibration.recipe.readout == "pixels" else BrainVision(graph, calibration, shape, threads)
+
+
+def calibrate_vision(
+    graph: Graph, recipe: Recipe, pictures: np.ndarray, threads: int, progress: Progress
+) -> Calibration:
+    """`pictures` is a sample of a few hundred."""
+    if recipe.readout == "pixels":
+        return Calibration(recipe, {})
+    shape = pictures.shape[1], pictures.shape[2]
+    currents = Retina.window(graph.eye_xy, shape, recipe.view).see(pictures)
+    model, rest = calibrate(graph, recipe.dynamics, currents, recipe.seed, threads, progress)
+    if recipe.readout == "spikes":
+        model = sensitise_descending(model, rest, currents, threads)
+    arrays = {"gain": np.asarray(model.gain), "tonic": np.asarray(model.tonic)}
+    arrays |= {"v": rest.v, "fired": rest.fired, "typical": rest.typical}
+    every = np.arange(rest.ticks * (graph.size - graph.descending.start))
+    progress.check()
+    responses = BrainVision(graph, Calibration(recipe, arrays | {"channels": every}), shape, threads).features(pictures)
+    return Calibration(recipe, arrays | {"channels": _responsive(responses, recipe.channels)})
+
+
+def _responsive(responses: np.ndarray, limit: int) -> np.ndarray:
+    """The earliest channels that pictures move: the later a tick, the more of it is the network's own chaos."""
+    moved = (responses != np.median(responses, axis=0)).mean(axis=0)
+    channels = np.flatnonzero(moved >= 0.02)[:limit]
+    return channels if len(channels) else np.zeros(1, np.int64)

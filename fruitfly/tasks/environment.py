@@ -1,0 +1,38 @@
+"""A game is a Gymnasium environment, plus a typed scene for the page. It draws nothing."""
+
+from abc import ABC, abstractmethod
+
+import gymnasium
+
+from fruitfly.limits import MAX_SEED
+from fruitfly.lines.line import Action, Observation
+from fruitfly.records import Record
+
+
+class Scene(Record):
+    """A game subclasses this, and its view draws it."""
+
+    seed: int
+
+
+class Environment(gymnasium.Env[Observation, Action], ABC):
+    """It is made with the keywords `max_steps` (None for no cap) and its task's rules.
+
+    Reaching `max_steps` truncates a game, and any other ending terminates it.
+    """
+
+    def seeded(self, seed: int | None) -> int:
+        """For `reset`: seeds `np_random` as Gymnasium asks, and returns the seed of the new game."""
+        gymnasium.Env.reset(self, seed=seed)
+        return int(self.np_random.integers(MAX_SEED)) if seed is None else seed
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    @abstractmethod
+    def measures(self) -> dict[str, int | float]:
+        """This game's figures so far. Each becomes a column of `episodes.csv`."""
+
+    def keys(self, action: Action) -> list[str]:
+        """The keys that light up on the page for this action."""
+        return []

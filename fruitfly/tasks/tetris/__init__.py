@@ -1,0 +1,1 @@
+"""Tetris as a task: its environment, pictures, teacher and lines. The rules are in `fruitfly.tetris`."""

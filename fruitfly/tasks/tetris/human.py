@@ -1,0 +1,21 @@
+"""The `human` line: a person at the keyboard, beside a fly that gets the same pieces."""
+
+from fruitfly.lines.person import PersonLine
+from fruitfly.lines.spec import LineSpec
+from fruitfly.tasks.tetris.environment import ACTION_OF, TetrisObservation
+from fruitfly.tetris.moves import Key
+
+
+class HumanLine(PersonLine[TetrisObservation, int]):
+    def act(self, observation: TetrisObservation) -> int:
+        return ACTION_OF[Key(self.tapped.popleft()) if self.tapped else None]
+
+
+HUMAN = LineSpec(
+    name="human",
+    title="you against the fly",
+    about="You and the fly get the same pieces. Arrows move and turn; Enter drops.",
+    build=lambda setup, learned: HumanLine(),
+    rules={"gravity": 30},
+    rival="glance",
+)

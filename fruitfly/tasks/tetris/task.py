@@ -1,0 +1,63 @@
+"""What Tetris declares."""
+
+from fruitfly.lines.options import Option
+from fruitfly.tasks.task import Button, Measure, Task
+from fruitfly.tasks.tetris.classic import CLASSICS
+from fruitfly.tasks.tetris.dqn import DQN
+from fruitfly.tasks.tetris.environment import Tetris, TetrisScene
+from fruitfly.tasks.tetris.glance import GLANCE
+from fruitfly.tasks.tetris.human import HUMAN
+from fruitfly.tasks.tetris.placing import PlacingPlan
+from fruitfly.tasks.tetris.plastic import PLASTIC
+from fruitfly.tasks.tetris.pure import PURE
+from fruitfly.tetris.board import HEIGHT
+
+TASK = Task(
+    name="tetris",
+    title="Tetris",
+    environment=Tetris,
+    scene=TetrisScene,
+    plan=PlacingPlan,
+    lines=(GLANCE, PURE, PLASTIC, DQN, *CLASSICS, HUMAN),
+    measures=(
+        Measure(name="lines", title="lines"),
+        Measure(name="score", title="score"),
+        Measure(name="lines_per_piece", title="lines a piece", digits=3, ratio=("lines", "pieces")),
+        Measure(name="topped_out", title="topped out", digits=2),
+    ),
+    length="pieces",
+    max_steps=400,
+    rules=(
+        Option(
+            name="pieces",
+            title="Pieces",
+            help="From a bag of all seven, or each drawn uniformly, which is harder.",
+            default="bag",
+            choices=("bag", "uniform"),
+        ),
+        Option(name="rows", title="Rows", help="The board's height.", default=HEIGHT, bounds=(6, HEIGHT)),
+    ),
+    comparison_rules={"rows": 10, "pieces": "uniform"},
+    comparison_steps=3_000,
+    buttons=(
+        Button(name="left", title="Left", glyph="←", codes=("ArrowLeft",)),
+        Button(name="rotate", title="Rotate", glyph="↻", codes=("ArrowUp",)),
+        Button(name="right", title="Right", glyph="→", codes=("ArrowRight",)),
+        Button(name="soft_drop", title="Soft drop", glyph="↓", codes=("ArrowDown",)),
+        Button(name="hard_drop", title="Drop", glyph="⤓", codes=("Enter", "NumpadEnter")),
+    ),
+    speed=2.0,
+    engineered={
+        "places": (
+            "In glance and dqn, code lists the places, crops a view of each, draws a height gauge, resets the "
+            "brain and presses the keys."
+        ),
+        "readout": (
+            "In glance and dqn, a trained linear readout scores the DNs' synaptic input tick by tick (their "
+            "spikes only with --readout spikes)."
+        ),
+        "teacher": "The glance readout learns from an engineered teacher, which is never consulted in play.",
+        "reward": "In plastic and dqn, holes, heights and bumpiness shape the reward. Scores count cleared lines only.",
+        "keys": "In pure, the mapping from named DNs to keys, the thresholds and the gravity are ours.",
+    },
+)

@@ -1,0 +1,124 @@
+"""Teaches the `glance` readout, checks it on held-out moves, and tries other settings if it ranks poorly."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from fruitfly.connectome.graph import Graph
+from fruitfly.learning.ranking import Ranker, judge
+from fruitfly.lines.learned import Attempt, Learned
+from fruitfly.lines.seeds import Purpose
+from fruitfly.lines.setup import Setup
+from fruitfly.lines.vision import Calibration, Recipe, Vision, calibrate_vision, make_vision
+from fruitfly.parallel import in_order
+from fruitfly.progress import Progress
+from fruitfly.tasks.tetris.pictures import VIEW_SHAPE
+from fruitfly.tasks.tetris.teacher import Examples, calibration_views, lessons
+
+POOR_REGRET = {"input": 0.6, "spikes": 1.6}  # a control is never poor
+_BATCH = 50  # moves
+_HELD_OUT_SHARE = 0.08
+_TRIAL_SHARE = 0.16
+_CLEARLY = 0.95  # a change is kept if it cuts a short trial's regret to this share
+
+
+class _Fit(NamedTuple):
+    calibration: Calibration
+    weights: np.ndarray
+    curve: list[dict[str, float]]  # moves, and regret and R² on held-out moves
+
+    @property
+    def regret(self) -> float:
+        return self.curve[-1]["regret"]
+
+    @property
+    def poor(self) -> bool:
+        return self.regret > POOR_REGRET.get(self.calibration.recipe.readout, np.inf)
+
+    def stored(self, tried: list[Attempt]) -> Learned:
+        checks = {"curve": self.curve, "tried": [attempt.model_dump() for attempt in tried], "poor": self.poor}
+        return Learned(self.calibration.header | checks, self.calibration.arrays | {"weights": self.weights})
+
+
+def train(setup: Setup, progress: Progress) -> Iterator[Learned]:
+    return train_by(Recipe.of(setup), setup.graph, setup.threads, progress)
+
+
+def train_by(recipe: Recipe, graph: Graph, threads: int, progress: Progress) -> Iterator[Learned]:
+    for first in _stages(graph, recipe, threads, progress):
+        yield first.stored([])
+    if not first.poor:
+        return
+    trial_moves = int(recipe.moves * _TRIAL_SHARE)
+    to_beat = next(point["regret"] for point in first.curve if point["moves"] >= trial_moves)
+    tried, best = [], recipe
+    for done, (name, change) in enumerate(_ALTERNATIVES.items()):
+        progress.report("trying other settings", done / len(_ALTERNATIVES))
+        other = change(best, graph)
+        fits = _stages(graph, other, threads, progress.quiet())
+        trial = next(fit for fit in fits if fit.curve[-1]["moves"] >= trial_moves)
+        tried.append(Attempt(change=name, regret=trial.regret, kept=trial.regret < _CLEARLY * to_beat))
+        if tried[-1].kept:
+            best, to_beat = other, trial.regret
+    *_, second = [first] if best is recipe else _stages(graph, best, threads, progress)
+    yield min(first, second, key=lambda fit: fit.regret).stored(tried)
+
+
+def _stages(graph: Graph, recipe: Recipe, threads: int, progress: Progress) -> Iterator[_Fit]:
+    """A readout each time that the number of examples has doubled, and at the end."""
+    calibration = calibrate_vision(graph, recipe, calibration_views(recipe.seed), threads, progress)
+    visions = [make_vision(graph, calibration, VIEW_SHAPE, 1) for _ in range(threads)]
+
+    def glance(vision: Vision, batch: Examples) -> Examples:
+        progress.check()
+        return batch._replace(pictures=vision.features(batch.pictures))
+
+    def batches(purpose: Purpose, moves: float) -> Iterator[Examples]:
+        return in_order(glance, visions, islice(lessons(purpose, recipe.seed, _BATCH), -(-int(moves) // _BATCH)))
+
+    progress.report("training")
+    held_out = list(batches(Purpose.held_out, max(recipe.moves * _HELD_OUT_SHARE, _BATCH)))
+    ranker, due = Ranker(np.concatenate([batch.pictures for batch in held_out[:4]])), 4 * _BATCH
+    curve: list[dict[str, float]] = []
+    for batch in batches(Purpose.teaching, recipe.moves):
+        ranker.add(*batch)
+        progress.report("training", ranker.decisions / recipe.moves)
+        if ranker.decisions >= min(due, recipe.moves):
+            weights, due = ranker.solve(), 2 * due
+            scores = np.concatenate([(features * weights).sum(axis=2) for features, _ in held_out])
+            quality = judge(scores, np.concatenate([values for _, values in held_out]))
+            curve = [*curve, {"moves": ranker.decisions, **quality._asdict()}]
+            yield _Fit(calibration, weights, curve)
+
+
+def _with_gains(*factors: float) -> Callable[[Recipe, Graph], Recipe]:
+    def change(recipe: Recipe, _: Graph) -> Recipe:
+        gains = tuple(gain * factor for gain, factor in zip(recipe.dynamics.gains, factors, strict=True))
+        return replace(recipe, dynamics=replace(recipe.dynamics, gains=gains))
+
+    return change
+
+
+def _longer(recipe: Recipe, _: Graph) -> Recipe:
+    return replace(recipe, dynamics=replace(recipe.dynamics, ticks=recipe.dynamics.ticks + 2))
+
+
+def _on_the_receptors(recipe: Recipe, graph: Graph) -> Recipe:
+    (left, bottom), (right, top) = np.percentile(graph.eye_xy, [8, 92], axis=0).tolist()
+    half_width, half_height = max((right - left) / 2, 1.0), max((top - bottom) / 2, 1.0)
+    view = replace(
+        recipe.view, x=left + half_width, y=bottom + half_height, half_width=half_width, half_height=half_height
+    )
+    return replace(recipe, view=view)
+
+
+_ALTERNATIVES = {
+    "the view where the photoreceptors are": _on_the_receptors,
+    "more optic gain": _with_gains(1, 2, 2, 2, 2, 1, 1, 1),
+    "less optic gain": _with_gains(1, 0.5, 0.5, 0.5, 0.5, 1, 1, 1),
+    "more central gain": _with_gains(1, 1, 1, 1, 1, 4, 1, 1),
+    "a longer glance": _longer,
+}

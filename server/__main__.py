@@ -1,3 +1,0 @@
-from fruitfly.server.cli import entry_point
-
-entry_point()

@@ -1,0 +1,78 @@
+"""One line playing game after game: by itself, in practice, or beside a person."""
+
+from fruitfly.brain.model import Intervention
+from fruitfly.limits import MAX_SEED
+from fruitfly.server.preparation import Ready
+from fruitfly.server.selection import Selection
+from fruitfly.tasks.episode import Episode
+
+_KEPT_GAMES = 5
+_RIVAL_TICKS = 4  # for each of the person's, and more the further it lags
+
+
+class Match:
+    episode: Episode  # on the screen: the person's, if one plays
+    fly_episode: Episode  # the same, or the rival's
+
+    def __init__(self, selection: Selection, ready: Ready) -> None:
+        self.selection, self.line, self.practice = selection, ready.line, ready.practice
+        self._person = selection.line.make(ready.setup) if selection.line.by_hand else None
+        self.learning = self.learns_from_this_game = self._operated = False
+
+    def restart(self, seed: int) -> None:
+        self.tick = 0
+        self.finished: list[dict[str, int | float]] = []
+        self._begin(seed)
+
+    def intervene(self, parts: list[Intervention]) -> None:
+        """A brain under intervention plays on, but learns nothing: that would spoil a saved run unseen."""
+        self._operated, self.learns_from_this_game = bool(parts), False
+        self.line.intervene(Intervention.all_of(parts))
+
+    def press(self, key: str, down: bool | None) -> None:
+        self.episode.line.press(key, down)
+        self.waiting &= down is False
+
+    def advance(self, limit: int) -> int:
+        """Runs at least one tick and at most `limit`, and returns how many it ran."""
+        if self._person:
+            ticks = self._advance_both()
+        elif self.episode.over:
+            ticks = self._linger(limit)
+        else:
+            ticks = self.episode.advance(limit)
+        self.tick += ticks
+        return ticks
+
+    def _advance_both(self) -> int:
+        """The rival never gets more than one step of the game ahead. The person starts the next game."""
+        person, fly, length = self.episode, self.fly_episode, self.selection.task.length
+        if not (self.waiting or person.over):
+            person.advance(1)
+        lag = int(person.environment.measures()[length] - fly.environment.measures()[length])
+        if lag >= 0 and not fly.over:
+            fly.advance(_RIVAL_TICKS * (1 + lag))
+        return 1
+
+    def _linger(self, limit: int) -> int:
+        """A finished game stays on the screen for a moment."""
+        ticks = min(limit, self._ticks_to_next_game)
+        self._ticks_to_next_game -= ticks
+        if not self._ticks_to_next_game:
+            if self.practice and self.learns_from_this_game:
+                self.practice.finish_game(self.episode)
+            self.finished = [*self.finished, self.episode.environment.measures()][-_KEPT_GAMES:]
+            self._begin((self.episode.seed + 1) % (MAX_SEED + 1))
+        return ticks
+
+    def _begin(self, seed: int) -> None:
+        task, options = self.selection.task, self.selection.options
+        self._ticks_to_next_game, self.waiting = task.game_over_ticks, bool(self._person)
+        self.learns_from_this_game = self.learning and not self._operated
+        if self.practice and self.learns_from_this_game:
+            self.fly_episode = self.practice.begin_game()
+        else:
+            self.fly_episode = Episode(task.make(self.selection.fly, options, None), self.line, seed)
+        self.episode = self.fly_episode
+        if self._person:
+            self.episode = Episode(task.make(self.selection.line, options, None), self._person, seed)

@@ -1,0 +1,138 @@
+"""The state that clients see, and how it is read off the session. Reading changes nothing."""
+
+from typing import Generic, Literal, TypeVar
+
+from fruitfly.connectome.cells import LAYERS
+from fruitfly.connectome.graph import BrainSummary
+from fruitfly.jobs import JobState
+from fruitfly.lines.activity import Plan, Pool, Sense
+from fruitfly.lines.learned import TrainingReport
+from fruitfly.lines.options import Value
+from fruitfly.records import Record
+from fruitfly.server.evidence import Evidence
+from fruitfly.server.messages import Speed
+from fruitfly.server.operations import ActiveOperation
+from fruitfly.server.session import Observation, Session
+from fruitfly.tasks.environment import Scene
+
+AnyScene = TypeVar("AnyScene", bound=Scene)
+AnyPlan = TypeVar("AnyPlan", bound=Plan)
+
+
+class Health(Record):
+    playing: bool  # the line can play
+    ready: bool  # and its training is complete
+    stage: str
+    progress: float
+    seconds_left: int | None
+    error: str | None
+
+
+class LearningState(Record):
+    run: str | None  # None for training that is cached, not kept as a run
+    games: int
+    on: bool
+    learns_from_this_game: bool = False
+
+
+class State(Record, Generic[AnyScene, AnyPlan]):
+    task: str
+    line: str
+    brain: BrainSummary
+    options: dict[str, Value]
+    seed: int
+    paused: bool
+    speed: Speed
+    vision: bool
+    silenced: bool
+    interventions: list[ActiveOperation]
+    health: Health
+    jobs: dict[str, JobState]
+
+    tick: int
+    ticks_per_second: int
+    game: AnyScene
+    rival: AnyScene | None  # the fly's game, beside a person's
+    waiting: bool  # for a person's first key
+    finished: list[dict[str, int | float]]  # the measures of the last few games
+    plan: AnyPlan
+    keys: tuple[str, ...]
+
+    signal: Literal["spikes", "levels"] | None  # what a frame carries of each cell
+    rates: dict[str, float]
+    pools: dict[str, Pool]
+    senses: list[Sense]
+    glance_tick: int | None
+    evidence: dict[Literal["seeing", "blind"], Evidence]
+    training: TrainingReport | None
+    learning: LearningState | None
+
+
+def state_of(
+    session: Session, seen: Observation, jobs: dict[str, JobState], ticks_per_second: int
+) -> State[Scene, Plan]:
+    selection, match, operations, activity = session.selection, session.match, session.operations, seen.activity
+    index, ready = session.preparation.index, session.slot.ready
+    training = ready.learned.training if ready and ready.learned else None
+    return State(
+        task=selection.task.name,
+        line=selection.line.name,
+        brain=index.graph.summary if index else BrainSummary(name=selection.brain),
+        options=selection.options,
+        seed=session.seed,
+        paused=session.paused,
+        speed=session.speed,
+        vision=operations.vision,
+        silenced=operations.silenced,
+        interventions=operations.describe(),
+        health=(health := _health(session)),
+        jobs=jobs,
+        tick=match.tick if match else 0,
+        ticks_per_second=ticks_per_second,
+        game=match.episode.environment.scene() if match else _opening_scene(session),
+        rival=match.fly_episode.environment.scene() if match and selection.line.by_hand else None,
+        waiting=bool(match and match.waiting),
+        finished=match.finished if match else [],
+        plan=seen.plan,
+        keys=seen.keys,
+        signal=None if not activity else "spikes" if activity.levels is None else "levels",
+        rates=dict(zip(LAYERS, activity.rates.round(5).tolist() if activity else [0.0] * len(LAYERS), strict=True)),
+        pools=activity.pools if activity else {},
+        senses=activity.senses if activity else [],
+        glance_tick=activity.glance_tick if activity else None,
+        evidence={
+            "seeing": session.evidence.tally(selection, vision=True).describe(),
+            "blind": session.evidence.tally(selection, vision=False).describe(),
+        },
+        training=training,
+        learning=_learning(session, training, health),
+    )
+
+
+def _opening_scene(session: Session) -> Scene:
+    selection = session.selection
+    environment = selection.task.make(selection.line, selection.options, 1)
+    environment.reset(seed=session.seed)
+    return environment.scene()
+
+
+def _health(session: Session) -> Health:
+    job = session.slot.job.state if session.slot.job else JobState()
+    error, ready = session.error or job.error, bool(session.match) and job.status == "done"
+    return Health(
+        playing=bool(session.match),
+        ready=ready,
+        stage="failed" if error else "ready" if ready else job.stage if job.status == "running" else "starting",
+        progress=job.progress,
+        seconds_left=job.seconds_left,
+        error=error,
+    )
+
+
+def _learning(session: Session, training: TrainingReport | None, health: Health) -> LearningState | None:
+    if (match := session.match) and (practice := match.practice):
+        games, this_game = len(practice.games), match.learns_from_this_game
+        return LearningState(run=practice.name, games=games, on=match.learning, learns_from_this_game=this_game)
+    if training and training.training_games:
+        return LearningState(run=None, games=training.training_games, on=not health.ready)
+    return None

@@ -1,0 +1,24 @@
+// The games and their lines, as the server declares them. The page knows nothing else about either.
+
+import { get } from "./api.js";
+import { wordsOf } from "./i18n.js";
+
+export const catalogue = await get("tasks");
+
+await Promise.all(
+  catalogue.tasks.map(async (task) => {
+    task.t = wordsOf(task.name);
+    task.view = await import(task.has_view ? `./tasks/${task.name}/view.js` : "./tasks/plain.js");
+  }),
+);
+
+export const taskNamed = (name) => catalogue.tasks.find((task) => task.name === name);
+export const taskOf = (state) => taskNamed(state.task);
+export const lineOf = (state) => taskOf(state).lines.find((line) => line.name === state.line);
+
+/** The line that runs the brain: the chosen one, or a person's rival. */
+export const flyOf = (state) => lineOf({ task: state.task, line: lineOf(state).rival ?? state.line });
+
+export function measureTitle(task, name) {
+  return task.t(`measure.${name}`, {}, task.measures.find((measure) => measure.name === name)?.title ?? name);
+}

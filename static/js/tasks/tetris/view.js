@@ -1,0 +1,50 @@
+// Tetris: the figures, the board, and the fly's board beside a person's.
+
+import { h, onChange, reducedMotion, setText, useStyle } from "../../dom.js";
+import { addWords, wordsOf } from "../../i18n.js";
+import { drawBoard, drawPreview } from "./board.js";
+
+useStyle(new URL("view.css", import.meta.url));
+await addWords(import.meta.url, "tetris");
+const t = wordsOf("tetris");
+
+export function mount({ stage }) {
+  const figures = Object.fromEntries(["lines", "score", "pieces"].map((id) => [id, h("dd", { id })]));
+  const next = h("canvas", { id: "next" });
+  const board = h("canvas", { id: "board", role: "img", ariaLabel: t("title", {}, "Tetris") });
+  const rivalBoard = h("canvas", { id: "rival-board", role: "img", ariaLabel: t("rival") });
+  const rivalScore = h("p", { id: "rival-score" });
+  const rival = h("div", { id: "rival" }, rivalScore, h("div", { className: "fill" }, rivalBoard));
+  const tint = h("div", { id: "tint", className: "dim" }, t("worse"), h("i"), t("better"));
+  const stat = ([name, value]) => h("div", {}, h("dt", {}, t(`stat.${name}`)), value);
+  stage.append(
+    h("dl", { className: "stats" }, Object.entries({ ...figures, next: h("dd", {}, next) }).map(stat)),
+    h("div", { id: "boards" }, h("div", { className: "fill" }, board), rival),
+    tint,
+  );
+
+  const celebrate = onChange((lines) => {
+    if (lines && !reducedMotion.matches)
+      figures.lines.animate({ scale: [1.3, 1], transformOrigin: ["left", "left"] }, 300);
+  });
+  const weighsPlaces = ({ signal, glance_tick: tick }) => !signal || tick != null;
+
+  return {
+    show(state) {
+      const { game, plan } = state;
+      const glancing = state.glance_tick != null;
+      rival.hidden = !state.rival;
+      tint.hidden = !weighsPlaces(state);
+      drawBoard(board, game, state.rival ? {} : plan, glancing);
+      if (state.rival) {
+        drawBoard(rivalBoard, state.rival, plan, glancing);
+        setText(rivalScore, t("rivalScore", state.rival));
+      }
+      drawPreview(next, game.next_kind);
+      for (const [name, element] of Object.entries(figures)) setText(element, game[name]);
+      celebrate(game.lines);
+    },
+    message: ({ game, rival }) => game.topped_out && t(rival ? "youLost" : "over", game),
+    caption: (state) => t(!weighsPlaces(state) ? "says.ticks" : state.signal ? "says.glance" : "says.classic"),
+  };
+}
