@@ -55,7 +55,7 @@ def test_a_cell_of_the_diagram_can_be_inspected_and_silenced_during_a_replay(vis
     wait_for(lambda: state_of(app)["tick"] > 30)
     page.locator("#scrub").click(position={"x": 2, "y": 5})
     box = page.locator("#circuit-view").bounding_box()
-    page.mouse.click(box["x"] + box["width"] - 85, box["y"] + box["height"] / 2)
+    page.mouse.click(box["x"] + box["width"] - 92, box["y"] + box["height"] / 2)
     expect(page.locator("#neuron-role")).to_contain_text("output")
     page.click("#silence-cell")
     expect(page.locator("#silence-cell")).to_have_attribute("aria-pressed", "true")

@@ -59,6 +59,8 @@ def measure_serving(graph: Graph, threads: int, progress: Progress) -> list[Row]
                 if start == "later start":
                     rows += _serving(client, progress)
                 rows.append(row(f"{start}: resident memory", psutil.Process(process.pid).memory_info().rss / 1e6, "MB"))
+                if start == "later start":
+                    rows += _dodging(client, progress)
     return rows
 
 
@@ -86,6 +88,37 @@ def _latency(request: Callable[[int], httpx.Response], repeats: int) -> float:
     return float(1_000 * np.percentile(times, 95))
 
 
+def _frame_sizes(client: httpx.Client) -> list[int]:
+    """Watches for _WATCH_SECONDS."""
+    sizes = []
+    with connect(f"ws://{client.base_url.netloc.decode()}/ws", proxy=None) as socket:
+        socket.recv()
+        end = time.perf_counter() + _WATCH_SECONDS
+        while time.perf_counter() < end:
+            sizes.append(len(socket.recv()))
+    return sizes
+
+
+def _dodging(client: httpx.Client, progress: Progress) -> Iterator[Row]:
+    """From the click that asks for each line. Its code is compiled on the way, and it plays while it trains."""
+    for line in ("cem", "glance"):
+        progress.report(f"dodging by {line}")
+        began = time.perf_counter()
+        client.post("/api/control", json={"task": "dodge", "line": line, "speed": 1, "vision": True}).raise_for_status()
+        for moment, what in (("playing", "first move"), ("ready", "trained")):
+            while not (health := client.get("/api/health").json())[moment]:
+                if health["error"]:
+                    raise FruitFlyError(health["error"])
+                progress.check()
+                time.sleep(0.05)
+            yield row(f"dodge, {line}: {what}", time.perf_counter() - began, "s")
+        began, before = time.perf_counter(), client.get("/api/state").json()["tick"]
+        sizes = _frame_sizes(client)
+        ticks = client.get("/api/state").json()["tick"] - before
+        yield row(f"dodge, {line}: steps at normal speed, watched", ticks / (time.perf_counter() - began), "a second")
+        yield row(f"dodge, {line}: data to a client", sum(sizes) / 1e6 / _WATCH_SECONDS, "MB/s")
+
+
 def _serving(client: httpx.Client, progress: Progress) -> Iterator[Row]:
     def control(**changes: object) -> httpx.Response:
         return client.post("/api/control", json=changes)
@@ -101,11 +134,7 @@ def _serving(client: httpx.Client, progress: Progress) -> Iterator[Row]:
     sizes: list[int] = []
 
     def watch() -> None:
-        with connect(f"ws://{client.base_url.netloc.decode()}/ws", proxy=None) as socket:
-            socket.recv()
-            end = time.perf_counter() + _WATCH_SECONDS
-            while time.perf_counter() < end:
-                sizes.append(len(socket.recv()))
+        sizes.extend(_frame_sizes(client))
 
     queries = ("dna02", "LC10a", "10001", "tm", "dnpp01")
     yield row(

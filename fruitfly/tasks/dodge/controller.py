@@ -19,7 +19,7 @@ HIDDEN, ACTIONS = 16, 4
 OUTPUT_GAIN = 4.0
 DANGER, HITS, SHOOTING = range(3)  # rows of a trial's totals
 _NEAR_MISS = 14.0
-_BELOW_BOSS = 200.0  # the y from which a shot counts
+_LEFT, _RIGHT, _TOP, _BOTTOM = 70.0, 390.0, 200.0, 545.0  # shots count from under the boss's swing, clear of the walls
 
 
 class Controller(NamedTuple):
@@ -128,8 +128,9 @@ def trial(controller: Controller, sky: Sky, frames: int, totals: np.ndarray) -> 
         closeness = max(1.0 - nearest / _NEAR_MISS, 0.0)
         danger = danger + closeness * closeness
         hits, touching = select((nearest < HIT) & ~touching, hits + 1.0, hits), nearest < HIT
-        on_target = (load(sky.actions, FIRE * WIDTH) > 0.0) & (load(sky.flies, Y * WIDTH) > _BELOW_BOSS)
-        shooting = select(on_target, shooting + 1.0, shooting)
+        x, y = load(sky.flies, X * WIDTH), load(sky.flies, Y * WIDTH)
+        in_range = (x > _LEFT) & (x < _RIGHT) & (y > _TOP) & (y < _BOTTOM)
+        shooting = select(in_range & (load(sky.actions, FIRE * WIDTH) > 0.0), shooting + 1.0, shooting)
     store(totals, DANGER * WIDTH, danger)
     store(totals, HITS * WIDTH, hits)
     store(totals, SHOOTING * WIDTH, shooting)

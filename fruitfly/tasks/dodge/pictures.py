@@ -9,19 +9,23 @@ CELLS, CELL_PIXELS = 7, 8.0
 VIEW_SHAPE = (CELLS, CELLS)
 _BLUR = 5.0  # pixels
 _STREAK_FRAMES, _STREAK_FADE = 8.0, 0.7
-_WALL = 0.5
+_WALL = 0.6  # the brightness of a wall that the fly touches
+WALL_SIGHT = 150.0
 _IN_SIGHT = CELLS * CELL_PIXELS / 2 + 25
 
 
 @kernel
 def draw(fly: np.ndarray, bullets: np.ndarray, picture: np.ndarray) -> None:
-    """Each bullet is a blob where it is, with a fading streak where it has been. Nothing looks ahead."""
-    middle = (CELLS - 1) / 2
+    """Each bullet is a blob where it is, with a fading streak where it has been. Nothing looks ahead.
+
+    Each edge of the picture brightens as the wall on that side comes near.
+    """
+    middle, last = (CELLS - 1) / 2, CELLS - 1
     for row in range(CELLS):
         for column in range(CELLS):
-            x, y = fly[X] + (column - middle) * CELL_PIXELS, fly[Y] + (middle - row) * CELL_PIXELS
-            inside = min(x, ARENA_WIDTH - x, y, ARENA_HEIGHT - y)
-            picture[row, column] = _WALL * min(max(0.5 - inside / CELL_PIXELS, 0), 1)
+            to_side = fly[X] if column == 0 else ARENA_WIDTH - fly[X] if column == last else np.inf
+            to_end = fly[Y] if row == last else ARENA_HEIGHT - fly[Y] if row == 0 else np.inf
+            picture[row, column] = _WALL * max(1 - min(to_side, to_end) / WALL_SIGHT, 0)
     for x, y, vx, vy in bullets:
         if abs(x - fly[X]) > _IN_SIGHT or abs(y - fly[Y]) > _IN_SIGHT:
             continue

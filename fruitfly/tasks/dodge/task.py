@@ -50,7 +50,7 @@ TASK = Task(
             "the fly's position. Which cell type gets which sense is arbitrary."
         ),
         "network": "In cem, a readout of 16 tanh units with no bias is evolved to avoid near misses and to shoot.",
-        "view": "In glance, code crops the view, draws each bullet with a streak, resets the brain and holds the keys.",
+        "view": "In glance, code crops the view, draws streaks and nearby walls, resets the brain and holds the keys.",
         "teacher": "The glance readout learns from an engineered teacher, which is never consulted in play.",
     },
 )

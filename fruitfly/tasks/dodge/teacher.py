@@ -3,6 +3,7 @@
 import numpy as np
 
 from fruitfly.compiled import kernel
+from fruitfly.tasks.dodge.pictures import WALL_SIGHT
 from fruitfly.tasks.dodge.sky import ARENA_HEIGHT, ARENA_WIDTH, FIRE, FOCUS, SPEED, X, Y
 
 MOVES = np.array([(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)], np.float32)
@@ -11,8 +12,8 @@ STAY, SHOOT = 0, len(MOVES)  # places among the values
 MOVE_FRAMES = 3
 _FORESIGHT = 6  # frames
 _SIGHT, _DANGER_RADIUS = 80.0, 8.0
-_WALL_REACH, _WALL_COST = 50.0, 0.3
-_DOWNWARD = 0.005  # bullets thin out away from the boss
+_WALL_COST = 0.8
+_DOWNWARD = 0.01  # bullets thin out away from the boss
 _SAFE = 0.1  # the danger below which it shoots
 
 
@@ -28,7 +29,7 @@ def _judge(fly: np.ndarray, bullets: np.ndarray, moves: np.ndarray, values: np.n
                     danger += np.exp(-apart / (2 * _DANGER_RADIUS**2)) / _FORESIGHT
         end_x, end_y = fly[X] + SPEED * MOVE_FRAMES * dx, fly[Y] + SPEED * MOVE_FRAMES * dy
         for to_wall in (end_x, ARENA_WIDTH - end_x, end_y, ARENA_HEIGHT - end_y):
-            danger += _WALL_COST * max(1 - to_wall / _WALL_REACH, 0) ** 2
+            danger += _WALL_COST * max(1 - to_wall / WALL_SIGHT, 0) ** 2
         values[move] = _DOWNWARD * dy - danger
 
 

@@ -22,8 +22,8 @@ const layOut = onChange((task, line) => {
   };
   fields = [];
   $("options").replaceChildren(
-    ...group(t("settings.line", { line }), options),
     ...group(t("settings.game"), declared.rules),
+    ...group(t("settings.line", { line }), options),
   );
   $("reset-options").hidden = !options.length;
   $("reset-options").onclick = () => send(Object.fromEntries(options.map((option) => [option.name, option.default])));

@@ -17,8 +17,8 @@ function byPartners(cells, edges, heights) {
 
 export function layOut({ cells, edges, input_types: types }, width, height) {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize) * devicePixelRatio;
-  const text = 0.85 * rem;
-  const [left, right, top, bottom] = [4.6 * rem, width - 6.8 * rem, 2 * rem, height - 2.4 * rem];
+  const text = Math.min(0.85 * rem, height / 24);
+  const [left, right, top, bottom] = [4.6 * rem, width - 7.4 * rem, 2 * rem, height - 2.4 * rem];
   const having = (role) => cells.filter((cell) => cell.role === role);
   const [points, labels, heights] = [[], [], new Map()];
   const place = (cell, x, share, radius) => {

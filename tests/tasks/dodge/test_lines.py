@@ -123,7 +123,7 @@ def test_cem_runs_on_the_smallest_cut(small):
 def test_a_picture_shows_where_a_bullet_has_been_and_not_where_it_will_be():
     picture = view(np.float32([8, 300]), np.float32([[24, 292, 0, 2]]))
     assert np.unravel_index(picture.argmax(), picture.shape) == (4, 5)
-    assert picture[5, 5] > 2 * picture[3, 5] and picture[0, :2].tolist() == [0.5, 0.5]
+    assert picture[5, 5] > 2 * picture[3, 5] and picture[0, 0] > 0.5 > 0.01 > picture[0, 1]
 
 
 def test_glance_outlives_an_idle_fly_and_needs_its_eyes(small, glancer):
