@@ -5,6 +5,8 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 venv="$root/.venv"
 python="$venv/bin/python"
+candidates=(python3 python3.13 python3.12 python3.11 python3.14 python3.15 python)
+[ -z "${PYTHON:-}" ] || candidates=("$PYTHON")
 
 fail() {
   echo "start.sh: $*" >&2
@@ -15,32 +17,53 @@ suitable() {
   "$1" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 }
 
-find_python() {
-  local candidate found="none"
-  for candidate in python3 python3.13 python3.12 python3.11 python3.14 python; do
-    if suitable "$candidate"; then
-      echo "$candidate"
-      return
-    fi
-    [ "$found" != none ] || found=$("$candidate" --version 2>/dev/null) || found="none"
+# The Pythons to try, one for each version. PYTHON names one instead.
+pythons() {
+  local candidate version seen=""
+  for candidate in "${candidates[@]}"; do
+    suitable "$candidate" || continue
+    version=$("$candidate" --version)
+    [[ "$seen" == *"[$version]"* ]] || echo "$candidate"
+    seen+="[$version]"
   done
-  fail "FruitFly needs Python 3.11 or newer (found: $found). Get it from https://www.python.org/downloads/"
+}
+
+pip_install() {
+  echo "Installing FruitFly's dependencies into .venv, once ..." >&2
+  (cd "$root" && "$python" -m pip install --quiet --disable-pip-version-check \
+    --only-binary :all: --constraint requirements.txt --editable "$1" >&2)
+}
+
+# A .venv that has never worked is made afresh, with each Python in turn until one has all the wheels.
+create() {
+  local base found="" tried="" candidate
+  while read -r base; do
+    tried+=" $base"
+    "$base" -m venv --clear "$venv" >&2 </dev/null || {
+      echo "start.sh: $base could not make $venv. On Debian or Ubuntu, install python3-venv." >&2
+      continue
+    }
+    if pip_install "$1" </dev/null; then return; fi
+  done < <(pythons)
+  [ -z "$tried" ] || fail "The install failed with$tried, for the reason above. Mend that, or name another Python: PYTHON=python3.13 $0"
+  for candidate in "${candidates[@]}"; do
+    [ -n "$found" ] || found=$("$candidate" --version 2>/dev/null) || found=""
+  done
+  fail "FruitFly needs Python 3.11 or newer (found: ${found:-none}). Get it from https://www.python.org/downloads/"
 }
 
 # A stamp is written last, so an install that was interrupted is simply run again.
 install() {
-  local stamp="$venv/installed-$1" wanted base
+  local stamp="$venv/installed-$1" wanted
   wanted="$root $(cat "$root/requirements.txt" "$root/pyproject.toml" | cksum)"
-  if [ -x "$python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && suitable "$python"; then
+  if ! suitable "$python" || ! compgen -G "$venv/installed-*" >/dev/null ||
+    [ "$("${PYTHON:-$python}" --version)" != "$("$python" --version)" ]; then
+    create "$2"
+  elif [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
     return
+  else
+    pip_install "$2" || fail "pip failed, for the reason above. Mend that, or name another Python: PYTHON=python3.13 $0"
   fi
-  if ! suitable "$python" || ! "$python" -m pip --version >/dev/null 2>&1; then
-    base=$(find_python)
-    "$base" -m venv --clear "$venv" >&2 || fail "Could not make $venv. On Debian or Ubuntu, install python3-venv."
-  fi
-  echo "Installing FruitFly's dependencies into .venv, once ..." >&2
-  (cd "$root" && "$python" -m pip install --quiet --disable-pip-version-check --editable "$2" >&2) ||
-    fail "pip failed, for the reason above. Run this again once that is mended."
   echo "$wanted" >"$stamp"
 }
 

@@ -1,6 +1,7 @@
 """The decorators for compiled code."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from numba import njit
@@ -15,4 +16,7 @@ def kernel(function: Callable[..., Any]) -> Any:
     """For functions that Python calls. They release the GIL, and are cached on disk."""
     # Numba names its cache after the function, and by itself misses edits to whatever that takes from other files.
     function.__qualname__ += f"_{code_digest(function.__module__)}"
-    return njit(function, nogil=True, cache=True, error_model="numpy")
+    compiled = njit(function, nogil=True, error_model="numpy")
+    with suppress(RuntimeError):  # there is nowhere to write, so it is compiled each time
+        compiled.enable_caching()
+    return compiled

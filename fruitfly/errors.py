@@ -14,6 +14,10 @@ class Conflict(FruitFlyError):
     """The request is fine, but not now."""
 
 
+class NotSaved(FruitFlyError):
+    """Finished work could not be written. It is still in memory, and saving can be tried again."""
+
+
 class Cancelled(Exception):
     """Raised inside long work once its `Progress` has been cancelled."""
 

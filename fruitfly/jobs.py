@@ -21,6 +21,7 @@ class JobState(Record):
     status: Status = "idle"
     stage: str = "idle"
     progress: float = 0.0
+    detail: str = ""
     seconds_left: int | None = None
     error: str | None = None
 
@@ -74,6 +75,7 @@ class Job:
             status=status,
             stage=stage if status == "running" else status,
             progress=1.0 if status == "done" else round(progress.fraction, 3),
+            detail=progress.detail,
             seconds_left=round(left) if status == "running" and left is not None else None,
             error=self.error,
         )

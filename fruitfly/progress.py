@@ -1,11 +1,17 @@
 """How long work reports where it is, and learns that it should stop."""
 
+import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
+from typing import TypeVar
 
 from fruitfly.errors import Cancelled
 from fruitfly.records import Record
+
+Result = TypeVar("Result")
+_POLL_SECONDS = 0.1
 
 
 class Progress:
@@ -40,6 +46,27 @@ class Progress:
         """An estimate for the current stage."""
         done = self.fraction - self._began_at  # resumed work starts part of the way through
         return (time.monotonic() - self._stage_began) * (1 - self.fraction) / done if done >= 0.01 else None
+
+    def sleep(self, seconds: float) -> None:
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            self.check()
+            time.sleep(min(left, _POLL_SECONDS))
+
+    def abandoning(self, work: Callable[[], Result]) -> Result:
+        """For work that cannot check, and changes nothing: if cancelled, it is left to end on a thread of its own."""
+        outcome: Future[Result] = Future()
+
+        def run() -> None:
+            try:
+                outcome.set_result(work())
+            except BaseException as error:
+                outcome.set_exception(error)
+
+        threading.Thread(target=run, daemon=True, name="abandonable").start()
+        while not wait([outcome], _POLL_SECONDS).done:
+            self.check()
+        return outcome.result()
 
     @contextmanager
     def saving_at_the_end(self) -> Iterator[None]:

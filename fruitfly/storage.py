@@ -1,11 +1,12 @@
 """The data folder, and writes to it that survive a kill."""
 
 import hashlib
+import logging
 import os
 import re
 import zipfile
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 from uuid import uuid4
@@ -16,10 +17,11 @@ from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
 from pydantic import BaseModel, ValidationError
 
-from fruitfly.errors import FruitFlyError, describe_invalid
+from fruitfly.errors import FruitFlyError, describe_invalid, explain
 from fruitfly.progress import Progress
 
 Stored = TypeVar("Stored", bound=BaseModel)
+Made = TypeVar("Made")
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
 _NAME = re.compile(r"\w[\w-]{0,63}")
@@ -144,3 +146,27 @@ def exclusive(path: Path, progress: Progress) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def cached(
+    path: Path,
+    read: Callable[[Path], Made],
+    make: Callable[[], Made],
+    write: Callable[[Made, Path], None],
+    progress: Progress,
+) -> Made:
+    """What can be made again if its file is missing or damaged. Where it cannot be kept, it is made each time."""
+    with suppress(OSError, FruitFlyError):
+        return read(path)
+    with ExitStack() as stack:
+        with suppress(OSError, FruitFlyError):
+            stack.enter_context(exclusive(path, progress))
+            return read(path)  # another may have made it while we waited
+        made = make()
+        try:
+            write(made, path)
+        except OSError as error:
+            logging.getLogger("fruitfly").warning(
+                "%s It will be made again next time.", explain(error).rstrip(".") + "."
+            )
+        return made

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from hashlib import sha256
 from mimetypes import add_type
 
@@ -14,7 +14,7 @@ from fastapi.staticfiles import StaticFiles
 
 from fruitfly import __version__, limits
 from fruitfly.connectome.cells import LAYERS
-from fruitfly.errors import Conflict, FruitFlyError, describe_invalid, explain
+from fruitfly.errors import Conflict, FruitFlyError, NotSaved, describe_invalid, explain
 from fruitfly.lab.report import templates
 from fruitfly.server import messages
 from fruitfly.server.guard import Guard
@@ -36,7 +36,8 @@ def create_app(start: Start, host: str = limits.DEFAULT_HOST, token: str | None 
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.services = Services(start)
         yield
-        app.state.services.close()
+        with suppress(NotSaved):  # `serve` tries again, and tells the user
+            app.state.services.close()
 
     # FastAPI's documentation pages load scripts from the internet, so only the schema is served.
     app = FastAPI(title="FruitFly", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
@@ -49,7 +50,7 @@ def create_app(start: Start, host: str = limits.DEFAULT_HOST, token: str | None 
             app.mount(f"/static/js/tasks/{task.name}", StaticFiles(directory=task.view))
     app.mount("/static", StaticFiles(directory=resource_folder("static")))
     english = orjson.loads((resource_folder("static") / "locales" / "en.json").read_bytes())
-    known = {"layers": LAYERS, "limits": limits, "max_name": messages.MAX_NAME}
+    known = {"layers": LAYERS, "limits": limits, "max_selection": messages.MAX_SELECTION}
     page = templates().get_template("index.html").render(text=english, import_map=_IMPORT_MAP, **known)
 
     @app.get("/", include_in_schema=False)
@@ -63,7 +64,7 @@ def create_app(start: Start, host: str = limits.DEFAULT_HOST, token: str | None 
     @app.exception_handler(FruitFlyError)
     @app.exception_handler(OSError)
     async def refused(_: Request, error: Exception) -> Response:
-        status = 409 if isinstance(error, Conflict) else 507 if isinstance(error, OSError) else 400
+        status = 409 if isinstance(error, Conflict) else 507 if isinstance(error, OSError | NotSaved) else 400
         return JSONResponse({"detail": explain(error).encode(errors="replace").decode()}, status)
 
     @app.exception_handler(RequestValidationError)

@@ -13,11 +13,12 @@ from fruitfly.errors import Conflict, FruitFlyError, explain
 from fruitfly.jobs import JobState
 from fruitfly.server.frames import Frame
 from fruitfly.server.session import Session
-from fruitfly.server.state import state_of
+from fruitfly.server.state import Pace, state_of
 
 FRAME_SECONDS = 1 / 31
 _LONGEST_RUN = 2_000  # ticks: more than any one move
 _MAX_STEPPERS = 8
+_PACE_FRAMES = 93
 
 Command = Callable[[Session], Any]
 
@@ -38,7 +39,7 @@ class Loop:
         self._requests: SimpleQueue[_Request] = SimpleQueue()
         self._waiting: deque[_Request] = deque()
         self._credit, self._ticks = 0.0, 0
-        self._history: deque[tuple[float, int]] = deque(maxlen=31)
+        self._history: deque[tuple[float, int, float]] = deque(maxlen=_PACE_FRAMES)
         self._stopping = False
         self._publish()
         self._thread = threading.Thread(target=self._run, daemon=True, name="simulation")
@@ -52,11 +53,12 @@ class Loop:
         return request.answer
 
     def stop(self, seconds: float) -> None:
-        """Waits that long, or for as long as it takes to save a learning run."""
+        """Waits that long for the thread; but a learning run is saved, however long that takes. Raises NotSaved."""
         learning = self.session.match and self.session.match.practice
         self._stopping = True
         self.ask(lambda _: None)
         self._thread.join(None if learning else seconds)
+        self.session.close()
 
     def _run(self) -> None:
         due = last = time.monotonic()
@@ -76,10 +78,6 @@ class Loop:
                     self._publish()
             except Exception as error:
                 self.session.fail(explain(error))
-        try:
-            self.session.close()
-        except OSError as error:
-            print(f"The learning run could not be saved. {explain(error)}")
 
     def _finished(self) -> list[_Request]:
         """Those that only wait for a frame."""
@@ -125,9 +123,10 @@ class Loop:
     def _publish(self) -> None:
         finished = self._finished()
         seen = self.session.observe(self.watched, stepping=bool(self._waiting) and not finished)
-        self._history.append((time.monotonic(), self._ticks))
-        (then, before), (now, after) = self._history[0], self._history[-1]
-        state = state_of(self.session, seen, self._jobs(), round((after - before) / max(now - then, FRAME_SECONDS)))
+        self._history.append((time.monotonic(), self._ticks, self.session.moves))
+        seconds, ticks, moves = (now - then for then, now in zip(self._history[0], self._history[-1], strict=True))
+        seconds = max(seconds, FRAME_SECONDS)
+        state = state_of(self.session, seen, self._jobs(), Pace(ticks / seconds, moves / seconds))
         index = self.session.preparation.index
         self.frame = frame = Frame(state, index.graph if index else None, seen.activity)
         self.on_frame()

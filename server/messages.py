@@ -10,7 +10,7 @@ from fruitfly.lines.options import Options
 from fruitfly.tasks.registry import all_options
 
 MAX_STEP, MAX_OPERATIONS, MAX_NAME, MAX_CLIENTS, MAX_MESSAGE_BYTES = 10_000, 64, 100, 64, 4_096
-MAX_NAMES = 16
+MAX_NAMES, MAX_SELECTION = 16, 2_000
 
 
 def _tidy(value: Any) -> Any:
@@ -67,7 +67,7 @@ class Operation(Message):
     """Acts on the cells that meet every condition given: with none, on the whole brain, or on both eyes."""
 
     action: Annotated[Literal["silence", "stimulate", "cover"], Tidied]
-    name: Name | None = None
+    name: Annotated[str | None, Field(max_length=MAX_SELECTION, coerce_numbers_to_str=True)] = None
     side: Annotated[Literal["L", "R"] | None, BeforeValidator(_side)] = None
     cell: Annotated[Cell | None, Field(description="An index, as in /api/search; not a body id.")] = None
     current: Annotated[float, Field(ge=-10, le=10)] = 1.0
@@ -92,6 +92,10 @@ class Games(WithOptions):
     episodes: Episodes = limits.DEFAULT_EPISODES
     max_steps: Annotated[Cap | None, Field(validation_alias=AliasChoices("max_steps", "max_pieces"))] = None
     seed: Seed = 0
+
+
+class Measure(Games):
+    episodes: Episodes = limits.LESION_EPISODES
 
 
 class Controls(Games):

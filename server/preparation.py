@@ -112,11 +112,13 @@ class Preparation:
 
         if not spec.practises:
             return install(spec.trained(setup, progress, install))
-        if name := latest_run(slot.task, spec, setup.graph, slot.options):
+        name, skipped = latest_run(slot.task, spec, setup.graph, slot.options)
+        if name:
             practice = Practice.load(slot.task, spec, setup, name)
         else:
             practice = Practice.new(slot.task, spec, setup, progress)
             practice.keep_as(None)
+        practice.notice = " ".join(skipped) or None
         return _install_practice(slot, practice)
 
 

@@ -13,6 +13,7 @@ from fruitfly.server.app import create_app
 from fruitfly.server.guard import is_loopback
 from fruitfly.server.messages import MAX_MESSAGE_BYTES
 from fruitfly.server.session import Start
+from fruitfly.stopping import retrying, stop_signals
 
 
 def serve(start: Start, host: str, port: int, open_browser: bool) -> None:
@@ -44,11 +45,11 @@ def serve(start: Start, host: str, port: int, open_browser: bool) -> None:
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     server = uvicorn.Server(config)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # uvicorn handles it, and raises it again once it has shut down
-    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, lambda *_: setattr(server, "should_exit", True))
+    # uvicorn takes over the first two while it runs. None of them may cut short the save that follows.
+    for stop in stop_signals():
+        signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
     try:
         server.run([listener])
     finally:
         if hasattr(app.state, "services"):
-            app.state.services.close()  # after a second Ctrl+C, uvicorn skips the app's own shutdown
+            retrying(app.state.services.close)  # after a second Ctrl+C, uvicorn skips the app's own shutdown

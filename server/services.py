@@ -80,9 +80,11 @@ class Services:
     def close(self) -> None:
         for job in self.jobs.values():
             job.progress.cancel()
-        self.loop.stop(1.0)
-        for job in self.jobs.values():
-            job.stop(0.1)
+        try:
+            self.loop.stop(1.0)
+        finally:
+            for job in self.jobs.values():
+                job.stop(0.1)
 
 
 async def _services(connection: HTTPConnection) -> Services:

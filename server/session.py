@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from fruitfly.brain.model import Intervention
-from fruitfly.errors import Conflict, known_name
+from fruitfly.errors import Conflict, NotSaved, known_name
 from fruitfly.lab.practice import Practice
 from fruitfly.lines.activity import Activity, Plan
 from fruitfly.server.evidence import EvidenceLog
@@ -42,6 +41,7 @@ class Session:
         self.operations, self.evidence = Operations(), EvidenceLog()
         self.match: Match | None = None
         self.error: str | None = None
+        self.moves = 0.0  # in all
         self._preparations: dict[str, Preparation] = {}
         self._lit_keys: tuple[int, tuple[str, ...]] = 0, ()  # at that tick
         self._prepare()
@@ -112,14 +112,18 @@ class Session:
     def set_learning(self, learning: bool) -> None:
         practice, match = self.practising(), self.playing()
         if learning != match.learning:
-            practice.claim() if learning else practice.release()
+            if learning:
+                practice.save()
+                practice.claim()
             match.learning = learning
             match.restart(self.seed)
+        if not learning:
+            practice.release()
 
     def take_up(self) -> None:
         """Starts the chosen line once its preparation has delivered it, or a replacement for it."""
         ready = self.slot.ready
-        if not ready or (self.match and self.match.line is ready.line):
+        if not ready or self.error or (self.match and self.match.line is ready.line):
             return
         self._put_down()
         self.selection = self.selection.changed(options=self.slot.options)  # a saved run brings its own
@@ -134,7 +138,9 @@ class Session:
         match = self.playing()
         game = match.fly_episode.environment
         before, ticks = game.measures(), match.advance(limit)
-        self.evidence.tally(self.selection, self.operations.vision).add_play(before, game.measures())
+        after, length = game.measures(), self.selection.task.length
+        self.evidence.tally(self.selection, self.operations.vision).add_play(before, after)
+        self.moves += after[length] - before[length]
         return ticks
 
     def observe(self, watched: Sequence[int], stepping: bool) -> Observation:
@@ -152,16 +158,20 @@ class Session:
 
     def fail(self, error: str) -> None:
         """Drops the line that broke. The next control prepares a new one."""
-        self.slot.close()
-        self.slot.ready, self.slot.job = None, None
-        with suppress(OSError):  # the failure may have been this very save
+        try:
             self._put_down()
+        except NotSaved as unsaved:  # then it is kept, so that saving can be tried again
+            error = f"{error} {unsaved}"
+        else:
+            self.slot.close()
+            self.slot.ready, self.slot.job = None, None
         self.error, self.match = error, None
 
     def close(self) -> None:
         for preparation in self._preparations.values():
             preparation.close()
-        self._put_down()
+        if self.slot.ready and self.slot.ready.practice:
+            self.slot.ready.practice.release()
 
     def _select(self, selection: Selection) -> None:
         before, task = self.selection, selection.task
@@ -206,6 +216,8 @@ class Session:
             self.match.intervene(self.interventions())
 
     def _put_down(self) -> None:
+        """If games cannot be saved, this refuses, and the run stays in play."""
         if self.match and self.match.practice:
+            self.match.practice.save()
             self.match.practice.release()
         self.match = None

@@ -1,6 +1,6 @@
 """The state that clients see, and how it is read off the session. Reading changes nothing."""
 
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from fruitfly.connectome.cells import LAYERS
 from fruitfly.connectome.graph import BrainSummary
@@ -19,6 +19,13 @@ AnyScene = TypeVar("AnyScene", bound=Scene)
 AnyPlan = TypeVar("AnyPlan", bound=Plan)
 
 
+class Pace(NamedTuple):
+    """A second, lately."""
+
+    ticks: float
+    moves: float
+
+
 class Health(Record):
     playing: bool  # the line can play
     ready: bool  # and its training is complete
@@ -33,6 +40,7 @@ class LearningState(Record):
     games: int
     on: bool
     learns_from_this_game: bool = False
+    notice: str | None = None  # such as that games could not be saved
 
 
 class State(Record, Generic[AnyScene, AnyPlan]):
@@ -50,7 +58,8 @@ class State(Record, Generic[AnyScene, AnyPlan]):
     jobs: dict[str, JobState]
 
     tick: int
-    ticks_per_second: int
+    ticks_per_second: int | None  # None on a line that skips the work of some ticks
+    moves_per_second: float  # of what the game's cap counts, such as pieces
     game: AnyScene
     rival: AnyScene | None  # the fly's game, beside a person's
     waiting: bool  # for a person's first key
@@ -68,9 +77,7 @@ class State(Record, Generic[AnyScene, AnyPlan]):
     learning: LearningState | None
 
 
-def state_of(
-    session: Session, seen: Observation, jobs: dict[str, JobState], ticks_per_second: int
-) -> State[Scene, Plan]:
+def state_of(session: Session, seen: Observation, jobs: dict[str, JobState], pace: Pace) -> State[Scene, Plan]:
     selection, match, operations, activity = session.selection, session.match, session.operations, seen.activity
     index, ready = session.preparation.index, session.slot.ready
     training = ready.learned.training if ready and ready.learned else None
@@ -88,7 +95,8 @@ def state_of(
         health=(health := _health(session)),
         jobs=jobs,
         tick=match.tick if match else 0,
-        ticks_per_second=ticks_per_second,
+        ticks_per_second=round(pace.ticks) if selection.line.real_time else None,
+        moves_per_second=round(pace.moves, 1),
         game=match.episode.environment.scene() if match else _opening_scene(session),
         rival=match.fly_episode.environment.scene() if match and selection.line.by_hand else None,
         waiting=bool(match and match.waiting),
@@ -132,7 +140,9 @@ def _health(session: Session) -> Health:
 def _learning(session: Session, training: TrainingReport | None, health: Health) -> LearningState | None:
     if (match := session.match) and (practice := match.practice):
         games, this_game = len(practice.games), match.learns_from_this_game
-        return LearningState(run=practice.name, games=games, on=match.learning, learns_from_this_game=this_game)
+        return LearningState(
+            run=practice.name, games=games, on=match.learning, learns_from_this_game=this_game, notice=practice.notice
+        )
     if training and training.training_games:
         return LearningState(run=None, games=training.training_games, on=not health.ready)
     return None

@@ -56,10 +56,17 @@ def test_start_sh_explains_an_old_python_and_mends_its_environment(tmp_path):
 
     assert "3.11 or newer (found: none)" in attempt().stderr
     assert "found: Python 3.8" in attempt('[ "$1" = --version ] && echo Python 3.8').stderr
-    (project / ".venv").mkdir()
-    working = f'echo "$*" >> {log}; if [ "$2" = venv ]; then mkdir -p "$4/bin"; cp "$0" "$4/bin/python"; fi'
+    working = f'[ "$1" = --version ] && echo Python 3.12; echo "$*" >> {log}; '
+    working += 'if [ "$2" = venv ]; then mkdir -p "$4/bin"; cp "$0" "$4/bin/python"; fi'
+    without_wheels = '[ "$2" = pip ] && exit 1; ' + working.replace("3.12", "3.99")
+    assert "failed with python3," in attempt(without_wheels).stderr
+    log.write_text("")
     assert attempt(working).returncode == attempt().returncode == 0
     assert (log.read_text().count("-m venv"), log.read_text().count("pip install")) == (1, 1)
     (project / "requirements.txt").write_text("changed")
     attempt()
     assert (log.read_text().count("pip install"), log.read_text().count("fruitfly runs")) == (2, 3)
+
+    shutil.rmtree(project / ".venv")
+    shutil.copy(tools / "python3", tools / "python3.12")
+    assert attempt(without_wheels).returncode == 0 and "3.99" not in (project / ".venv/bin/python").read_text()

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fruitfly.arrays import aligned
 from fruitfly.brain.kernels import NOW, Variants, cut_rows
 from fruitfly.brain.model import Model
 from fruitfly.brain.simd import WIDTH
 from fruitfly.brain.simulator import Simulator
-from fruitfly.brain.team import Team, aligned
+from fruitfly.brain.team import Team
 from fruitfly.connectome.graph import Graph
-from fruitfly.parallel import cores
+from fruitfly.parallel import usable_threads
 
 _BLOCK = 8192  # cells whose 32 lanes of input fill half a megabyte of cache
 
@@ -42,7 +43,7 @@ class Glancer:
     """
 
     def __init__(self, model: Model, rest: Rest, threads: int | None = None) -> None:
-        graph, threads = model.graph, threads or cores()
+        graph, threads = model.graph, usable_threads(threads)
         self.graph, self.rest = graph, rest
         self._single = Simulator(model, threads=threads, record_all=True)
         bounds, cuts = _blocks(graph)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from fruitfly.connectome.graph import Graph
 
@@ -12,22 +13,44 @@ TICK_SECONDS = 0.02
 DECAY = math.exp(-TICK_SECONDS / 0.1)
 
 
-def _no_cells() -> np.ndarray:
-    return np.empty(0, np.int64)
+def _indices(cells: np.ndarray) -> np.ndarray:
+    if cells.ndim != 1 or (cells.size and cells.dtype.kind not in "biu"):
+        raise ValueError("Give cells as a list of indices, or as a boolean mask. For names, use `select`.")
+    return np.flatnonzero(cells) if cells.dtype == bool else cells.astype(np.int64)
 
 
-@dataclass(frozen=True, eq=False)
 class Intervention:
-    """Cell indices to silence, to inject current into, and (sensory cells) to keep in the dark."""
+    """Cells to silence, to inject current into, and (of the sensory ones) to keep in the dark.
 
-    silenced: np.ndarray = field(default_factory=_no_cells)
-    stimulated: np.ndarray = field(default_factory=_no_cells)
-    current: np.ndarray = field(default_factory=lambda: np.empty(0, np.float32))  # by stimulated cell
-    covered: np.ndarray = field(default_factory=_no_cells)
+    Each is given as indices, or as a boolean mask over all cells. `current` is one number, or one a stimulated cell.
+    """
+
+    def __init__(
+        self, silenced: ArrayLike = (), stimulated: ArrayLike = (), current: ArrayLike = 1.0, covered: ArrayLike = ()
+    ) -> None:
+        given = [np.atleast_1d(cells) for cells in (silenced, stimulated, covered)]
+        self._mask_sizes = {len(cells) for cells in given if cells.dtype == bool}
+        self.silenced, self.stimulated, self.covered = map(_indices, given)
+        currents = np.asarray(current, np.float32)
+        if currents.shape not in ((), self.stimulated.shape) or not np.isfinite(currents).all():
+            raise ValueError(f"`current` must be one finite number, or one for each of {len(self.stimulated)} cells.")
+        self.current = np.broadcast_to(currents, self.stimulated.shape)
+
+    def check(self, graph: Graph) -> None:
+        if wrong := self._mask_sizes - {graph.size}:
+            raise ValueError(f"A mask has {wrong.pop():,} entries, and {graph.name} has {graph.size:,} cells.")
+        cells = np.concatenate([self.silenced, self.stimulated, self.covered])
+        if len(outside := cells[(cells < 0) | (cells >= graph.size)]):
+            raise ValueError(f"{outside[0]} is not an index of {graph.name}'s cells. For body ids, use `select`.")
+        if not np.isin(self.covered, graph.sensory).all():
+            raise ValueError("Only sensory cells can be covered.")
 
     @classmethod
     def all_of(cls, parts: Sequence["Intervention"]) -> "Intervention":
-        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in (cls(), *parts)), strict=True)))
+        fields = ((part.silenced, part.stimulated, part.current, part.covered) for part in (cls(), *parts))
+        whole = cls(*map(np.concatenate, zip(*fields, strict=True)))
+        whole._mask_sizes = {size for part in parts for size in part._mask_sizes}
+        return whole
 
     @classmethod
     def blindness(cls, graph: Graph) -> "Intervention":
@@ -53,6 +76,9 @@ class Model:
     floor: float = -math.inf
     intervention: Intervention = field(default_factory=Intervention)
 
+    def __post_init__(self) -> None:
+        self.intervention.check(self.graph)
+
     def under(self, intervention: Intervention) -> "Model":
         return replace(self, intervention=intervention)
 
@@ -72,9 +98,9 @@ class Model:
 
     def sight(self) -> np.ndarray:
         """1 for each photoreceptor that light reaches, else 0."""
-        sight = self.alive()[self.graph.photoreceptors].astype(np.float32)
-        sight[self.intervention.covered] = 0
-        return sight
+        lit = self.alive()
+        lit[self.intervention.covered] = False
+        return lit[self.graph.photoreceptors].astype(np.float32)
 
     def constants(self) -> np.ndarray:
         return np.array([DECAY, self.floor, self.noise_amplitude], np.float32)

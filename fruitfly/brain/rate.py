@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from fruitfly.arrays import aligned
 from fruitfly.brain.model import Intervention
 from fruitfly.brain.simd import WIDTH, load, store, tanh
-from fruitfly.brain.team import aligned
 from fruitfly.compiled import inner, kernel
 from fruitfly.connectome.graph import Graph
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from fruitfly.arrays import aligned
 from fruitfly.brain.kernels import CHANCE, KEY, Run
 from fruitfly.brain.model import TICK_SECONDS, Model
 from fruitfly.brain.simd import WIDTH
-from fruitfly.brain.team import Team, aligned, whole_vectors
-from fruitfly.parallel import cores
+from fruitfly.brain.team import Team, whole_vectors
+from fruitfly.parallel import usable_threads
 
 _TASKS_A_THREAD = 8
 
@@ -18,7 +19,7 @@ class Simulator:
 
     def __init__(self, model: Model, seed: int = 0, threads: int | None = None, record_all: bool = False) -> None:
         self.graph = graph = model.graph
-        threads, shape = threads or cores(), (whole_vectors(graph.size),)
+        threads, shape = usable_threads(threads), (whole_vectors(graph.size),)
         tasks = 1 if threads == 1 else threads * _TASKS_A_THREAD
         bounds = np.unique(np.linspace(0, shape[0] // WIDTH, tasks + 1).astype(int)) * WIDTH
         self._team = Team(graph, threads, bounds, rounds=2, sums=graph.slots[-1] + 1)
@@ -35,11 +36,13 @@ class Simulator:
         self.received = self._run.received[: graph.size]
         """Signed synapses that were active onto each DN (or each cell, with `record_all`) in the last tick."""
         self._alive, self._light = model.alive(), np.zeros(len(graph.eye_xy), np.float32)
-        self.reset(seed)
         self.use(model)
+        self.reset(seed)
 
     def use(self, model: Model) -> None:
         """Change the dynamics, or the intervention, in the middle of a run."""
+        if model.graph.fingerprint != self.graph.fingerprint:
+            raise ValueError(f"This simulator runs {self.graph.name}, not {model.graph.name}. Make another for that.")
         self.model, self._alive, self.sight = model, model.alive(), model.sight()
         run, size = self._run, self.graph.size
         self.parameters = model.scale(), model.drive(), model.constants()
@@ -51,6 +54,8 @@ class Simulator:
         self.show(self._light)
 
     def reset(self, seed: int = 0) -> None:
+        """Back to the start: at rest, in the dark."""
+        self.show(0)
         self._noise = np.random.default_rng(seed)
         self.restore(np.zeros_like(self.v), np.empty(0, np.int32))
 
@@ -60,6 +65,8 @@ class Simulator:
 
     def show(self, current: np.ndarray | float) -> None:
         """Set the current into each photoreceptor, from now on."""
+        if np.shape(current) not in ((), self._light.shape) or not np.isfinite(current).all():
+            raise ValueError(f"Show one finite current, or one for each of the {len(self._light):,} photoreceptors.")
         self._light[:] = current
         self._run.drive[self.graph.photoreceptors] = self._dark + self._light * self.sight
 

@@ -4,6 +4,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 
+from fruitfly.arrays import aligned
 from fruitfly.brain import kernels
 from fruitfly.brain.simd import WIDTH
 from fruitfly.connectome.graph import Graph
@@ -14,13 +15,6 @@ _helpers = ThreadPoolExecutor(MAX_THREADS, thread_name_prefix="tick")
 
 def whole_vectors(count: int) -> int:
     return -(-count // WIDTH) * WIDTH
-
-
-def aligned(shape: tuple[int, ...], dtype: type) -> np.ndarray:
-    """Zeros that start on a cache line, so that no vector straddles two."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
-    raw = np.zeros(size + 64, np.uint8)
-    return raw[-raw.ctypes.data % 64 :][:size].view(dtype).reshape(shape)
 
 
 class Team:

@@ -7,7 +7,10 @@ from fruitfly.connectome import store
 from fruitfly.connectome.circuit import differences_from_bundled
 from fruitfly.connectome.extract import INPUT_TYPES
 from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.queries import Index
 from fruitfly.lab.provenance import describe_brain
+
+_LISTED = 1_000
 
 
 def fetch() -> None:
@@ -20,6 +23,7 @@ def import_release(folder: Path, name: str, replace: bool) -> None:
 
 def _describe_import(graph: Graph) -> None:
     print(f"Built {describe_brain(graph.summary)}.")
+    print(*graph.notes, sep="\n")
     print_table(("photoreceptors placed by", "count"), graph.summary.placed_by.items())
     if not graph.measured:
         return
@@ -29,6 +33,16 @@ def _describe_import(graph: Graph) -> None:
         print("80 cells cut from it differ from the bundled circuit80:", *differences, sep="\n  ")
     else:
         print("80 cells cut from it equal the bundled circuit80, cell for cell and edge for edge.")
+
+
+def list_cells(text: str, brain: str | None) -> None:
+    graph = watched(lambda progress: store.load_brain(brain, progress))
+    index = Index(graph)
+    chosen = index.select(text)
+    rows = [(cell.body, cell.type, cell.side, cell.layer) for cell in map(index.brief, chosen[:_LISTED].tolist())]
+    print_table(("body", "type", "side", "layer"), rows)
+    shown = f", of which the first {_LISTED:,} are shown" * (len(chosen) > _LISTED)
+    print(f"{len(chosen):,} cell(s){shown}, in {describe_brain(graph.summary)}")
 
 
 def cut(brain: str | None, cells: int, name: str, replace: bool) -> None:

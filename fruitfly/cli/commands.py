@@ -56,11 +56,19 @@ def import_brain(folder: flags.Folder, name: flags.NewName, replace: flags.Repla
     brains.import_release(folder, name, replace)
 
 
+def cells(
+    cells: Annotated[list[str], typer.Argument(help="Types, layers, body ids or patterns: DNa02 L, 10003, 'AOTU*'.")],
+    brain: flags.WholeBrain = None,
+) -> None:
+    """List the cells that a selection names."""
+    from fruitfly.cli import brains
+
+    brains.list_cells(" ".join(cells), brain)
+
+
 def circuit(
     name: flags.NewName,
-    brain: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Default: malecns once built, else standin.")
-    ] = None,
+    brain: flags.WholeBrain = None,
     cells: Annotated[
         int, whole(limits.MIN_CIRCUIT_CELLS, limits.MAX_CELLS, "Its size.")
     ] = limits.DEFAULT_CIRCUIT_CELLS,
@@ -222,6 +230,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "tasks": tasks,
     "fetch": fetch,
     "import": import_brain,
+    "cells": cells,
     "circuit": circuit,
     "train": train,
     "runs": runs,

@@ -1,9 +1,7 @@
 """Progress and tables for a terminal."""
 
-import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from rich import progress as bars
@@ -11,10 +9,10 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from fruitfly.cli.main import STOP_SIGNALS
 from fruitfly.errors import FruitFlyError
 from fruitfly.jobs import Job
 from fruitfly.progress import Progress
+from fruitfly.stopping import uninterrupted
 
 Result = TypeVar("Result")
 _UNWRAPPED = 1_000  # columns, for a pipe or a file
@@ -28,24 +26,13 @@ def watched(work: Callable[[Progress], Result]) -> Result:
         if not job.wait(0.25):
             _show_bar(job) if sys.stderr.isatty() else _log(job)
     except (KeyboardInterrupt, OSError):  # the latter: the terminal is gone
-        with _uninterrupted():
+        with uninterrupted():
             job.stop(1.2)
         if not job.error:
             raise
     if job.error:
         raise FruitFlyError(job.error)
     return results[0]
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """A second Ctrl+C must not cut a save short."""
-    handlers = {stop: signal.signal(stop, signal.SIG_IGN) for stop in STOP_SIGNALS}
-    try:
-        yield
-    finally:
-        for stop, handler in handlers.items():
-            signal.signal(stop, handler)
 
 
 def _note(progress: Progress) -> str:

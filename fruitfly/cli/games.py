@@ -28,9 +28,9 @@ def list_tasks() -> None:
 
 
 def play(request: Request, run_name: str | None, out: Path, threads: int, scheduler: str | None) -> None:
-    experiment, given, used = with_saved_runs(watched(lambda progress: plan(request, progress)), request, run_name)
-    for saved in used:
-        print(f"{saved.line} plays the saved run {saved.name!r} ({saved.games} games).")
+    experiment, given, said = with_saved_runs(watched(lambda progress: plan(request, progress)), request, run_name)
+    for sentence in said:
+        print(sentence)
     print_results(watched(lambda progress: run(experiment, out, threads, progress, scheduler, given)))
 
 
@@ -41,7 +41,8 @@ def repeat(manifest: Path, out: Path, threads: int, scheduler: str | None) -> No
 
 
 def print_results(results: Results) -> None:
-    print(*map(describe_brain, results.brains), sep="\n")
+    for brain in results.brains:
+        print(describe_brain(brain), *brain.notes, sep="\n")
     heading, *rows = report.summary_rows(results)
     print_table(heading, rows)
     print(report.method(results), *report.verdicts(results), sep="\n")

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from fruitfly.errors import FruitFlyError, explain
+from fruitfly.stopping import stop_signals
 
 INTERRUPTED = 130
-STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _WITHOUT_COMMAND = ("-h", "--help", "--version")
 
 
@@ -29,13 +29,19 @@ def main(arguments: Sequence[str]) -> int:
     return 1
 
 
+def _limit_accelerate() -> None:
+    """Apple's BLAS is out of threadpoolctl's reach. It reads this variable, and NumPy has loaded it by now."""
+    if sys.platform == "darwin" and "VECLIB_MAXIMUM_THREADS" not in os.environ:
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {"VECLIB_MAXIMUM_THREADS": "1"})
+
+
 def entry_point() -> None:
+    _limit_accelerate()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    for stop in STOP_SIGNALS:
-        if stop == signal.SIGINT or signal.getsignal(stop) != signal.SIG_IGN:  # as under nohup
-            signal.signal(stop, signal.default_int_handler)
+    for stop in stop_signals():
+        signal.signal(stop, signal.default_int_handler)
     try:
         status = main(sys.argv[1:])
     except KeyboardInterrupt:

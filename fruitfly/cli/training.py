@@ -15,6 +15,7 @@ from fruitfly.lab.saved_runs import latest_run, run_path, saved_runs
 from fruitfly.lines.learned import POOR_READOUT, Learned
 from fruitfly.lines.setup import Setup
 from fruitfly.progress import Progress
+from fruitfly.stopping import retrying
 
 
 def train(request: Request, run_name: str | None, new: bool, evaluate: bool, threads: int) -> None:
@@ -55,7 +56,9 @@ def _opened(
     experiment: Experiment, request: Request, setup: Setup, name: str | None, new: bool, progress: Progress
 ) -> Practice:
     task, spec = experiment.declared, experiment.spec(experiment.lines[0])
-    name = name or (None if new else latest_run(task, spec, setup.graph))
+    if not (name or new):
+        name, skipped = latest_run(task, spec, setup.graph)
+        print(*skipped, sep="\n", end="\n" * bool(skipped))
     if name and run_path(name).exists() and not new:
         practice = Practice.load(task, spec, setup, name)
         practice.about.require(request.training_seed, task.parse(request.options), "Pass --new to start such a run.")
@@ -68,7 +71,12 @@ def _opened(
 def _practise(practice: Practice, games: int | None) -> None:
     advice = "Ctrl+C saves and stops; --games trains further."
     print(f"The run {practice.name!r} has {len(practice.games)} games. {advice}", flush=True)
-    watched(lambda progress: practice.train(games, progress))
+    try:
+        watched(lambda progress: practice.train(games, progress))
+    except FruitFlyError:
+        if not practice.unsaved_games:
+            raise
+        retrying(practice.save)
     score = practice.task.score
     recent = [game[score.name] for game in practice.games[-10:]]
     print(f"Saved {practice.name!r} at {len(practice.games)} games. The last games' {score.title}: {recent}")

@@ -1,12 +1,15 @@
 """Lays cells and synapse counts out as a `Graph`. A brain's fingerprint covers this layout, so it must not change."""
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import sparse
 
-from fruitfly.connectome.cells import Cells, Layer
+from fruitfly.connectome.cells import Cells, Labels, Layer, layers_of
 from fruitfly.connectome.extract import Extract
 from fruitfly.connectome.graph import CACHE_LINE, FAR, MAX_SYNAPSES, STRONGEST, TARGET_BITS, TARGET_MASK, Graph, Source
 from fruitfly.errors import FruitFlyError
+from fruitfly.eye.placement import TIERS
 from fruitfly.limits import MAX_CELLS
 from fruitfly.storage import digest
 
@@ -28,11 +31,7 @@ def assemble(
         raise FruitFlyError(f"The graph has {len(cells.body):,} neurons; the limit is {MAX_CELLS:,}.")
     if synapses.data.max(initial=0) > MAX_SYNAPSES:
         raise FruitFlyError(f"An edge has {synapses.data.max():,} synapses; the limit is {MAX_SYNAPSES:,}.")
-    reached = cells.layer == Layer.descending
-    hops = np.where(reached, 0, FAR).astype(np.uint8)
-    for step in range(1, FAR):
-        hops[(synapses @ (hops < step).astype(np.int32) > 0) & (hops == FAR)] = step
-
+    hops = _hops(cells.layer, synapses.dot)
     inputs = np.ones(len(hops), np.int32) @ synapses
     order = _order(cells, hops, inputs > SLOT_SYNAPSES)
     cells, is_receptor = cells.take(order), cells.layer == Layer.photoreceptors
@@ -55,6 +54,31 @@ def assemble(
         fingerprint = digest(fingerprint, roles, extract.input_types, transmitters)
     by_cell = inputs[order], hops[order], upstream
     return Graph(name, source, fingerprint, cells, starts, edges, degrees, slots, *by_cell, eye_xy, eye_tier, extract)
+
+
+def is_consistent(graph: Graph) -> bool:
+    """For a whole brain's file that has no checksum: whether its arrays match its fingerprint, and each other."""
+    cells = graph.cells
+    if graph.fingerprint != digest(
+        graph.starts, graph.edges, graph.slots, cells.body, cells.layer, cells.side, graph.eye_xy
+    ):
+        return False
+    labels = (cells.type, cells.superclass, cells.cell_class, cells.transmitter, Labels(graph.eye_tier, TIERS))
+    return bool(
+        all(np.isin(each.codes, range(len(each.names))).all() for each in labels)
+        and np.array_equal(layers_of(cells.superclass, cells.type), cells.layer)
+        and (graph.upstream & TARGET_MASK).max() < graph.size
+        and np.array_equal(graph.degrees + -graph.degrees % CACHE_LINE, np.diff(graph.starts))
+        and np.array_equal(graph.inputs, sum(np.abs(block).sum(axis=0) for _, block in graph.blocks()))
+        and np.array_equal(graph.hops, _hops(cells.layer, graph.synapses_onto))
+    )
+
+
+def _hops(layer: np.ndarray, synapses_onto: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+    hops = np.where(layer == Layer.descending, 0, FAR).astype(np.uint8)
+    for step in range(1, FAR):
+        hops[(synapses_onto(hops < step) > 0) & (hops == FAR)] = step
+    return hops
 
 
 def _slots(incoming: sparse.csc_array, inputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -43,6 +43,10 @@ class Labels:
         code = {name: k for k, name in enumerate(names)}
         return cls(np.array([code[value] for value in values], np.int32), names)
 
+    @classmethod
+    def blank(cls, count: int) -> "Labels":
+        return cls(np.zeros(count, np.int32), [""])
+
     def __getitem__(self, cell: int) -> str:
         return self.names[int(self.codes[cell])]
 
@@ -62,6 +66,8 @@ class Cells:
     superclass: Labels
     cell_class: Labels
     transmitter: Labels
+    instance: Labels
+    flywire_type: Labels
     has_soma: np.ndarray  # false where `position` is unknown, or only on the way to the soma
 
     def take(self, order: np.ndarray) -> "Cells":

@@ -37,6 +37,7 @@ class BrainSummary(Record):
     placed_by: dict[str, int] = {}
     extract_of: str | None = None
     credit: str | None = None
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +61,7 @@ class Graph:
     eye_xy: np.ndarray  # (photoreceptors, 2)
     eye_tier: np.ndarray  # index into TIERS
     extract: Extract | None = None  # for a circuit
+    notes: tuple[str, ...] = ()  # what its import did not recognise, and what it did about that
 
     def __post_init__(self) -> None:
         for value in (*vars(self).values(), *vars(self.cells).values()):
@@ -154,6 +156,7 @@ class Graph:
             synapses=int(self.inputs.sum()),
             layers=dict(zip(LAYERS, self.layer_sizes.tolist(), strict=True)),
             placed_by=dict(zip(TIERS, np.bincount(self.eye_tier, minlength=len(TIERS)).tolist(), strict=True)),
+            notes=self.notes,
             extract_of=self.extract.parent if self.extract else None,
             credit=self.extract.credit if self.extract else None,
         )

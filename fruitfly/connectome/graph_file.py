@@ -1,23 +1,33 @@
-"""A graph on disk: one file, replaced atomically and mapped into memory when read.
+"""A graph on disk: one file, replaced atomically and checked whole when it is read.
 
-It holds a line of JSON, then the arrays that the JSON lists, each starting on a cache line.
+It holds a line of JSON, then the arrays that the JSON lists, each starting on a cache line, then a CRC-32 of all that.
+It is read into memory, not mapped, so that it can be replaced while in use, on Windows too.
 """
 
-from dataclasses import fields
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 import orjson
 
-from fruitfly.connectome.cells import Cells, Labels
+from fruitfly.arrays import ALIGNMENT, aligned
+from fruitfly.connectome.assembly import is_consistent
+from fruitfly.connectome.cells import INHIBITORY, Cells, Labels
 from fruitfly.connectome.extract import Extract
 from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.kinds import BrainKind, kind_of
+from fruitfly.connectome.sources import vocabulary
 from fruitfly.errors import FruitFlyError
 from fruitfly.storage import replacing, to_json
 
-FORMAT = 2  # format 1 lacks `extract` and `has_soma`
-_ALIGNMENT = 64
+FORMAT = 2
+_CHECKSUM_BYTES = 4
+_in_memory: WeakValueDictionary[tuple[object, ...], Graph] = WeakValueDictionary()
 
 
 def write_graph(graph: Graph, path: Path) -> None:
@@ -27,35 +37,87 @@ def write_graph(graph: Graph, path: Path) -> None:
     arrays |= {key: value.codes for key, value in labels.items()}
     header = {
         "format": FORMAT,
+        "kind": kind_of(graph),
         "text": {key: value for key, value in parts.items() if isinstance(value, str)},
-        "names": {key: value.names for key, value in labels.items()},
+        "notes": graph.notes,
         "extract": graph.extract and graph.extract.model_dump(mode="json"),
+        "names": {key: value.names for key, value in labels.items()},
         "arrays": {key: (value.dtype.str, value.shape) for key, value in arrays.items()},
     }
     with replacing(path) as file:
-        file.write(to_json(header, orjson.OPT_APPEND_NEWLINE))
-        for array in arrays.values():
-            file.write(bytes(-file.tell() % _ALIGNMENT))
-            file.write(np.ascontiguousarray(array).data)
+        checksum = 0
+        for content in (to_json(header, orjson.OPT_APPEND_NEWLINE), *arrays.values()):
+            for piece in (bytes(-file.tell() % ALIGNMENT), np.ascontiguousarray(content).tobytes()):
+                file.write(piece)
+                checksum = zlib.crc32(piece, checksum)
+        file.write(checksum.to_bytes(_CHECKSUM_BYTES, "little"))
+
+
+def read_kind(path: Path) -> BrainKind | None:
+    """From the header alone."""
+    with _explained(path), path.open("rb") as file:
+        kind = orjson.loads(file.readline()).get("kind", BrainKind.whole)
+        return kind and BrainKind(kind)
 
 
 def read_graph(path: Path) -> Graph:
+    """All who read an unchanged file share one copy."""
+    with _explained(path), path.open("rb") as file:
+        status = path.stat()
+        key = path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        if graph := _in_memory.get(key):
+            return graph
+        header, offset = orjson.loads(file.readline()), file.tell()
+        file.seek(0)
+        content = aligned((status.st_size,), np.uint8)
+        file.readinto(content.data)
+        _in_memory[key] = graph = _checked(header, content, offset)
+        return graph
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
     try:
-        with path.open("rb") as file:
-            header, offset = orjson.loads(file.readline()), file.tell()
-            mapped = np.memmap(file, mode="r")
-        if header["format"] not in range(1, FORMAT + 1):
-            raise ValueError(f"it has format {header['format']}, and this release reads up to {FORMAT}")
-        extract = Extract.model_validate(header["extract"]) if header.get("extract") else None
-        parts: dict[str, Any] = {}
-        for key, (dtype, shape) in header["arrays"].items():
-            offset += -offset % _ALIGNMENT
-            parts[key] = np.frombuffer(mapped, dtype, int(np.prod(shape)), offset).reshape(shape)
-            offset += parts[key].nbytes
-    except (OSError, ValueError, KeyError, TypeError) as error:
+        yield
+    except (OSError, ValueError, KeyError, TypeError, AttributeError, IndexError) as error:
         advice = "Fetch that brain again, or import it with --replace."
         raise FruitFlyError(f"{path} cannot be read ({error}). {advice}") from error
-    parts |= {key: Labels(parts[key], names) for key, names in header["names"].items()}
-    parts.setdefault("has_soma", ~np.isnan(parts["position"][:, 0]))
+
+
+def _checked(header: dict[str, Any], content: np.ndarray, offset: int) -> Graph:
+    if header["format"] == 1:
+        return _from_format_1(header, _parts(header, content, offset))
+    if header["format"] != FORMAT:
+        raise ValueError(f"it has format {header['format']}, and this release reads up to {FORMAT}")
+    body, checksum = np.split(content, [-_CHECKSUM_BYTES])
+    if zlib.crc32(body.data) != int.from_bytes(checksum.tobytes(), "little"):
+        raise ValueError("it is damaged: its checksum is wrong")
+    extract = Extract.model_validate(header["extract"]) if header["extract"] else None
+    return _graph(header, _parts(header, content, offset) | {"extract": extract, "notes": tuple(header["notes"])})
+
+
+def _parts(header: dict[str, Any], content: np.ndarray, offset: int) -> dict[str, Any]:
+    parts: dict[str, Any] = {}
+    for key, (dtype, shape) in header["arrays"].items():
+        offset += -offset % ALIGNMENT
+        parts[key] = np.frombuffer(content, dtype, int(np.prod(shape)), offset).reshape(shape)
+        offset += parts[key].nbytes
+    return parts | {key: Labels(parts[key], names) for key, names in header["names"].items()}
+
+
+def _graph(header: dict[str, Any], parts: dict[str, Any]) -> Graph:
     cells = Cells(**{field.name: parts.pop(field.name) for field in fields(Cells)})
-    return Graph(cells=cells, extract=extract, **header["text"], **parts)
+    return Graph(cells=cells, **header["text"], **parts)
+
+
+def _from_format_1(header: dict[str, Any], parts: dict[str, Any]) -> Graph:
+    """It has no checksum, no instances or FlyWire types, and does not say which positions are somata."""
+    blank, placed = Labels.blank(len(parts["body"])), ~np.isnan(parts["position"][:, 0])
+    graph = _graph(header, parts | {"has_soma": placed, "instance": blank, "flywire_type": blank})
+    if not is_consistent(graph):
+        raise ValueError("it is damaged: its arrays do not match its fingerprint or each other")
+    names = graph.cells.transmitter.names
+    meant = vocabulary.translate(names, vocabulary.TRANSMITTERS).values
+    if wrong := [name for name, word in zip(names, meant, strict=True) if word in INHIBITORY and name != word]:
+        return replace(graph, notes=(f"Its {' and '.join(wrong)} cells wrongly excite. Import it again to mend that.",))
+    return graph

@@ -1,14 +1,14 @@
 """Finding cells by name, and describing one with its partners."""
 
-from difflib import get_close_matches
-from functools import cached_property
+from itertools import islice
 
 import numpy as np
 from pydantic import Field
 
-from fruitfly.connectome.cells import LAYERS, SIDES, Labels
+from fruitfly.connectome.cells import LAYERS, SIDES
 from fruitfly.connectome.extract import Member
 from fruitfly.connectome.graph import STRONGEST, TARGET_BITS, TARGET_MASK, Graph
+from fruitfly.connectome.selection import OTHER_NAMES, NoSuchCells, Selector
 from fruitfly.errors import FruitFlyError
 from fruitfly.records import BodyId, Record
 
@@ -45,67 +45,42 @@ class Group(Record):
 
 
 class Matches(Record):
+    selected: int  # cells that the query names exactly
     groups: list[Group]  # best first
     cells: list[CellBrief]  # the first few
     near: list[str]  # if nothing matched
 
 
 class Index:
-    """A name is a type, a class, a superclass, a layer or a role in a circuit, in any letter case."""
-
     def __init__(self, graph: Graph) -> None:
-        self.graph, cells = graph, graph.cells
-        self._labels = {
-            "layer": Labels(cells.layer, LAYERS),
-            "type": cells.type,
-            "class": cells.cell_class,
-            "superclass": cells.superclass,
-        }
-        if graph.extract:
-            self._labels["role"] = Labels.of(graph.roles.tolist())
-
-    @cached_property
-    def _names(self) -> dict[str, list[tuple[str, int]]]:
-        """Each lower-case name's kinds and codes."""
-        names: dict[str, list[tuple[str, int]]] = {}
-        for kind, labels in self._labels.items():
-            for code, name in enumerate(labels.names):
-                names.setdefault(name.lower(), []).append((kind, code))
-        names.pop("", None)
-        return dict(sorted(names.items(), key=lambda item: (len(item[0]), item[0])))
+        self.graph, self._selector = graph, Selector(graph)
 
     def search(self, query: str) -> Matches:
-        query, cells = query.strip().lower(), self.graph.cells
-        names = sorted((name for name in self._names if query and query in name), key=lambda name: name.find(query) > 0)
-        found = np.flatnonzero(cells.body == int(query)).tolist() if query.isdecimal() and len(query) < 19 else []
-        groups = []
-        for kind, code in [match for name in names[:_GROUPS] for match in self._names[name]]:
-            members = np.flatnonzero(self._labels[kind].codes == code)
-            groups.append(Group(kind=kind, name=self._labels[kind].names[code], count=len(members)))
+        """The cells that the query selects come first. Then come those whose name merely holds it."""
+        query, selector = query.strip().lower(), self._selector
+        try:
+            selected = np.flatnonzero(selector.mask(query))
+        except NoSuchCells:
+            selected = np.empty(0, int)
+        holding = sorted((name for name in selector.names if query and query in name), key=lambda n: n.find(query) > 0)
+        matches = (match for name in holding for match in selector.names[name] if match[0] not in OTHER_NAMES)
+        groups, found = [], selected[:_CELLS].tolist()
+        for kind, code in islice(matches, _GROUPS):
+            members = np.flatnonzero(selector.labels[kind].codes == code)
+            groups.append(Group(kind=kind, name=selector.labels[kind].names[code], count=len(members)))
             found += members[: max(_CELLS - len(found), 0)].tolist()
-        near = self._near(query) if query and not found else []
-        return Matches(groups=groups, cells=[self.brief(cell) for cell in dict.fromkeys(found)], near=near)
+        cells = [self.brief(cell) for cell in dict.fromkeys(found)]
+        return Matches(
+            selected=len(selected), groups=groups, cells=cells, near=selector.near(query) if query and not found else []
+        )
 
-    def _near(self, query: str) -> list[str]:
-        letters = set(query)
-        likeliest = sorted(self._names, key=lambda name: len(letters.symmetric_difference(name)))[:200]
-        matches = (self._names[name][0] for name in get_close_matches(query, likeliest, 5, 0.5))
-        return [self._labels[kind].names[code] for kind, code in matches]
-
-    def select(self, name: str | None = None, side: str | None = None, cell: int | None = None) -> np.ndarray:
+    def select(self, cells: str | None = None, side: str | None = None, index: int | None = None) -> np.ndarray:
         """The cells that meet every condition given: with none, the whole brain."""
-        chosen = np.ones(self.graph.size, bool)
-        if name is not None:
-            if not (matches := self._names.get(name.strip().lower())):
-                near = ", ".join(self._near(name.strip().lower()))
-                raise FruitFlyError(
-                    f"No type, class or layer is called {name!r}." + (f" Nearest: {near}." if near else "")
-                )
-            chosen &= np.any([self._labels[kind].codes == code for kind, code in matches], axis=0)
+        chosen = np.ones(self.graph.size, bool) if cells is None else self._selector.mask(cells)
         if side is not None:
             chosen &= self.graph.cells.side == SIDES.index(side)
-        if cell is not None:
-            chosen &= np.arange(self.graph.size) == self._checked(cell)
+        if index is not None:
+            chosen &= np.arange(self.graph.size) == self._checked(index)
         return np.flatnonzero(chosen)
 
     def brief(self, cell: int) -> CellBrief:
@@ -138,5 +113,7 @@ class Index:
 
     def _checked(self, cell: int) -> int:
         if not 0 <= cell < self.graph.size:
-            raise FruitFlyError(f"There is no cell {cell}: indices run from 0 to {self.graph.size - 1}.")
+            raise FruitFlyError(
+                f"There is no cell {cell}: indices run from 0 to {self.graph.size - 1}. Give a body id as a name."
+            )
         return cell

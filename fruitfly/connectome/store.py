@@ -3,21 +3,24 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from fruitfly.code_digest import code_digest
 from fruitfly.connectome import circuit
 from fruitfly.connectome.graph import Graph
-from fruitfly.connectome.graph_file import read_graph, write_graph
-from fruitfly.connectome.kinds import BrainKind, kind_of
+from fruitfly.connectome.graph_file import read_graph, read_kind, write_graph
+from fruitfly.connectome.kinds import BrainKind
 from fruitfly.connectome.rewire import rewire
 from fruitfly.connectome.sources import circuit80, official, standin
 from fruitfly.connectome.sources.download import download
 from fruitfly.errors import FruitFlyError
 from fruitfly.progress import Progress
-from fruitfly.storage import clean_name, data_folder, exclusive, write_json
+from fruitfly.storage import cached, clean_name, data_folder, exclusive, write_json
 
 MEASURED = "malecns"
 MANIFEST_FORMAT = 1
+_last_loaded: list[Graph] = []  # keeps it in memory between the steps of a command
+_unwritten: WeakValueDictionary[Path, Graph] = WeakValueDictionary()
 
 
 def _path(name: str) -> Path:
@@ -40,7 +43,13 @@ def resolve_brain(name: str | None) -> str:
 
 
 def brain_kind(name: str) -> BrainKind | None:
-    return BrainKind.whole if name == standin.NAME else kind_of(load_brain(name))
+    if name == standin.NAME:
+        return BrainKind.whole
+    return BrainKind.circuit if _is_bundled(name) else read_kind(_path(name))
+
+
+def _is_bundled(name: str) -> bool:
+    return name == circuit80.NAME and not _path(name).exists()  # a user's own import may have had the name first
 
 
 def brain_kinds() -> dict[str, BrainKind | None]:
@@ -67,11 +76,14 @@ def brain_for(user: str, kind: BrainKind, name: str | None = None, advice: str =
 def load_brain(name: str | None = None, progress: Progress | None = None) -> Graph:
     """The stand-in is generated on first use."""
     name, waiting = resolve_brain(name), progress or Progress()
-    if name == circuit80.NAME and not _path(name).exists():  # a user's own import may have had the name first
+    if _is_bundled(name):
         return circuit80.load()
     if name == standin.NAME:
-        return _built(_path(name), lambda: standin.generate(waiting), waiting)
-    return read_graph(_path(name))
+        graph = _built(_path(name), lambda: standin.generate(waiting), waiting)
+    else:
+        graph = read_graph(_path(name))
+    _last_loaded[:] = [graph]
+    return graph
 
 
 def load_rewired(graph: Graph, seed: int, progress: Progress) -> Graph:
@@ -80,13 +92,12 @@ def load_rewired(graph: Graph, seed: int, progress: Progress) -> Graph:
 
 
 def _built(path: Path, build: Callable[[], Graph], progress: Progress) -> Graph:
-    """For graphs that can be made again if their file is missing or damaged."""
-    with exclusive(path, progress):
-        try:
-            return read_graph(path)
-        except FruitFlyError:
-            write_graph(build(), path)
-            return read_graph(path)
+    """One that could not be written is still made only once, for as long as anything uses it."""
+    graph = _unwritten.get(path) or cached(path, read_graph, lambda: progress.abandoning(build), write_graph, progress)
+    with suppress(FruitFlyError):
+        return read_graph(path)  # which is aligned, and shared
+    _unwritten[path] = graph
+    return graph
 
 
 def import_brain(folder: Path, name: str, progress: Progress, replace: bool = False) -> Graph:
@@ -114,7 +125,7 @@ def _stored(name: str, build: Callable[[str], Graph], progress: Progress, replac
     if name in (standin.NAME, circuit80.NAME):
         raise FruitFlyError(f"The name {name!r} belongs to a built-in brain. Choose another.")
     with exclusive(_path(name), progress):
-        graph = build(name)
+        graph = progress.abandoning(lambda: build(name))
         if name == MEASURED and (graph.source != "official" or graph.extract):
             raise FruitFlyError(
                 f"Only the official files may be called {name!r}, and these differ. Choose another name."

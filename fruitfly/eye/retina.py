@@ -25,6 +25,7 @@ class Retina:
     _STEPS = 1024
 
     def __init__(self, weights: np.ndarray) -> None:
+        self.shape = weights.shape[1:]
         # Coarse binary fractions add up exactly, in whatever order a BLAS library takes them.
         by_pixel = weights.reshape(len(weights), -1).T
         self._weights = np.ascontiguousarray(np.round(by_pixel * self._STEPS) / self._STEPS, np.float32)
@@ -47,6 +48,17 @@ class Retina:
 
     def see(self, pictures: np.ndarray) -> np.ndarray:
         """(..., rows, columns) in 0..1 to (..., points). Brightness is resolved to 1/256."""
+        pictures = np.asarray(pictures)
+        if pictures.shape[-2:] != self.shape:
+            raise ValueError(f"This retina sees pictures of {self.shape} rows and columns, not {pictures.shape[-2:]}.")
+        if not (pictures.min() >= 0 and pictures.max() <= 1):
+            raise ValueError(
+                f"Brightness must be from 0 to 1, and this is from {pictures.min():g} to {pictures.max():g}."
+            )
+        return self.see_change(pictures)
+
+    def see_change(self, pictures: np.ndarray) -> np.ndarray:
+        """As `see`, for the difference between two pictures. Pixels that are zero cost nothing."""
         flat = (np.round(pictures.reshape(*pictures.shape[:-2], -1) * 256) / 256).astype(np.float32)
         lit = np.flatnonzero(flat.reshape(-1, flat.shape[-1]).any(axis=0))
         return flat[..., lit] @ self._weights[lit]

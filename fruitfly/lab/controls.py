@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fruitfly.brain.model import Intervention
 from fruitfly.connectome.graph import Graph
+from fruitfly.lines.learned import Learned
 from fruitfly.lines.setup import Bypass
 from fruitfly.lines.spec import LineSpec
 
@@ -23,6 +24,14 @@ class Control(NamedTuple):
         return self.rewired or self.bypass is not None
 
 
+class Operation(NamedTuple):
+    """A control of the caller's own: an intervention for each game's seed, and the readout that plays under it."""
+
+    intervention: Callable[[int], Intervention]
+    learned: Learned | None
+    varies: bool = False  # from game to game
+
+
 CONTROLS = {
     INTACT: Control("Intact"),
     "blind": Control("Blind", intervention=Intervention.blindness),
@@ -30,6 +39,7 @@ CONTROLS = {
     "shuffled-readout": Control("Shuffled readout", shuffled=True),
     "rewired": Control("Rewired", rewired=True),
     "pixels": Control("Bare input, no brain", bypass="pixels"),
+    "random-features": Control("Random features, no brain", bypass="random-features"),
 }
 
 

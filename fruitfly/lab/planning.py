@@ -8,7 +8,7 @@ from fruitfly.connectome.store import load_brain
 from fruitfly.errors import FruitFlyError, known_name
 from fruitfly.lab.controls import CONTROLS, INTACT, applies
 from fruitfly.lab.experiment import Entrant, Experiment, Training
-from fruitfly.lab.saved_runs import SavedRun, latest_run, read_run
+from fruitfly.lab.saved_runs import latest_run, read_run
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.options import Options, values_of
 from fruitfly.lines.spec import LineSpec
@@ -89,22 +89,27 @@ def _controls(names: Iterable[str], lines: list[LineSpec]) -> tuple[str, ...]:
 
 def with_saved_runs(
     experiment: Experiment, request: Request, name: str | None
-) -> tuple[Experiment, dict[Training, Learned], list[SavedRun]]:
-    """A learning line plays its saved run, unless the request asks for training. Its controls get as many games."""
+) -> tuple[Experiment, dict[Training, Learned], list[str]]:
+    """A learning line plays its saved run, unless the request asks for training. Its controls get as many games.
+
+    Also returns what the user should be told about that.
+    """
     task = experiment.declared
     learners = [line for line in map(task.line, experiment.lines) if line.practises]
     afresh = request.practice_games is not None or request.training_seeds > 1
     if name and (afresh or len(learners) != 1):
         raise FruitFlyError("--run needs exactly one learning line, and neither --games nor --training-seeds.")
-    entrants, given, used = dict(experiment.entrants), {}, []
+    entrants, given, said = dict(experiment.entrants), {}, []
     for line in [] if afresh else learners:
         graph = load_brain(entrants[line.name].brain)
-        if saved_name := name or latest_run(task, line, graph):
+        saved_name, skipped = (name, []) if name else latest_run(task, line, graph)
+        said += skipped
+        if saved_name:
             saved, learned = read_run(saved_name, task, line, graph)
             saved.require(request.training_seed, task.parse(request.options), "Pass --games to train afresh.")
             as_trained = {"training_seed": saved.seed, "practice_games": saved.games}
             as_trained_with = {"options": entrants[line.name].options | saved.options}
             entrants[line.name] = entrants[line.name].model_copy(update=as_trained | as_trained_with)
             given[Training(line.name, INTACT, saved.seed)] = learned
-            used.append(saved)
-    return experiment.model_copy(update={"entrants": entrants}), given, used
+            said.append(f"{line.name} plays the saved run {saved.name!r} ({saved.games} games).")
+    return experiment.model_copy(update={"entrants": entrants}), given, said

@@ -6,10 +6,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from fruitfly.brain.model import Intervention
 from fruitfly.connectome.store import load_brain, load_rewired
 from fruitfly.errors import FruitFlyError
-from fruitfly.lab.controls import CONTROLS, INTACT
+from fruitfly.lab.controls import CONTROLS, INTACT, Operation
 from fruitfly.lab.experiment import Condition, Experiment, Training
 from fruitfly.lab.outcomes import Outcome
 from fruitfly.lab.practice import Practice
@@ -17,6 +16,7 @@ from fruitfly.lines.learned import Learned
 from fruitfly.lines.line import Line
 from fruitfly.lines.setup import Setup
 from fruitfly.progress import Progress
+from fruitfly.storage import exclusive
 from fruitfly.tasks.episode import Episode, finishing
 
 
@@ -42,42 +42,47 @@ def learn(experiment: Experiment, training: Training, threads: int, progress: Pr
     spec, setup = experiment.spec(training.line), setup_for(experiment, training, threads, progress)
     if not spec.practises:
         return spec.trained(setup, progress)
-    practice = Practice.new(experiment.declared, spec, setup, progress)
-    practice.train(experiment.entrants[training.line].practice_games, progress)
+    # Practice is kept as it goes, so that an interrupted run carries on from the game that it had reached.
+    task, games = experiment.declared, experiment.entrants[training.line].practice_games
+    draft = spec.cache_path(setup, spec.practises, task.name, games)
+    with exclusive(draft.with_suffix(".wanted"), progress):
+        try:
+            practice = Practice(task, spec, setup, Learned.load(draft), draft)
+        except (FileNotFoundError, FruitFlyError):
+            draft.unlink(missing_ok=True)
+            practice = Practice.new(task, spec, setup, progress, draft)
+        practice.train(games, progress)
+        draft.unlink(missing_ok=True)
     return practice.checkpoint()
 
 
 class Player(threading.local):
-    """Plays batches, keeping each thread's last line for the next. `operations` are controls of the caller's own."""
+    """Plays batches, keeping each thread's last line for the next."""
 
-    def __init__(self, operations: Mapping[str, Intervention] | None = None) -> None:
+    def __init__(self, operations: Mapping[str, Operation] | None = None) -> None:
         self._operations = operations or {}
         self._built_for: object = None
 
     def play(self, experiment: Experiment, batch: Batch, threads: int, progress: Progress) -> list[Outcome]:
         condition, seeds, learned = batch
         if self._built_for != (wanted := (experiment, condition, learned and learned.fingerprint)):
-            self._line, self._graph = self._build(experiment, batch, threads, progress)
+            self._line, self._graph = _build(experiment, batch, threads, progress)
             self._built_for = wanted
+        if operation := self._operations.get(condition.control):
+            self._line.intervene(operation.intervention(seeds[0]))
         task, spec, began = experiment.declared, experiment.spec(condition.line), time.perf_counter()
-        episodes = [
-            Episode(task.make(spec, experiment.rules, experiment.max_steps), self._line, seed) for seed in seeds
-        ]
+        games = [Episode(task.make(spec, experiment.rules, experiment.max_steps), self._line, seed) for seed in seeds]
         outcomes = []
-        for episode in finishing(episodes, progress):
+        for episode in finishing(games, progress):
             measures, seconds = episode.environment.measures(), round((time.perf_counter() - began) / len(seeds), 3)
             outcomes.append(Outcome(condition, episode.seed, measures, seconds, episode.truncated, self._graph))
         return outcomes
 
-    def _build(
-        self, experiment: Experiment, batch: Batch, threads: int, progress: Progress
-    ) -> tuple[Line[Any, Any], str]:
-        """With the fingerprint of the graph that it runs, if it runs one."""
-        spec, name = experiment.spec(batch.condition.line), batch.condition.control
-        control, setup = (
-            CONTROLS.get(name, CONTROLS[INTACT]),
-            setup_for(experiment, batch.condition.training, threads, progress),
-        )
-        line = spec.make(replace(setup, shuffled=control.shuffled), batch.learned)
-        line.intervene(self._operations.get(name) or control.intervention(setup.graph))
-        return line, setup.graph.fingerprint if spec.needs and not control.bypass else ""
+
+def _build(experiment: Experiment, batch: Batch, threads: int, progress: Progress) -> tuple[Line[Any, Any], str]:
+    """With the fingerprint of the graph that it runs, if it runs one."""
+    spec, control = experiment.spec(batch.condition.line), CONTROLS.get(batch.condition.control, CONTROLS[INTACT])
+    setup = setup_for(experiment, batch.condition.training, threads, progress)
+    line = spec.make(replace(setup, shuffled=control.shuffled), batch.learned)
+    line.intervene(control.intervention(setup.graph))
+    return line, setup.graph.fingerprint if spec.needs and not control.bypass else ""

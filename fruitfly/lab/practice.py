@@ -4,6 +4,7 @@ A learner changes only between games, so a checkpoint taken at any moment is one
 """
 
 import time
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -11,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from filelock import BaseFileLock
 
-from fruitfly.errors import FruitFlyError
+from fruitfly.errors import FruitFlyError, NotSaved, explain
 from fruitfly.lab.saved_runs import SavedRun, read_run, run_path
 from fruitfly.lines.learned import FORMAT, Learned
 from fruitfly.lines.learning_line import snapshot
@@ -37,9 +38,10 @@ class Practice:
         self._fixed = {key: value for key, value in learned.arrays.items() if key not in self.line.learner.state}
         self._saved_games, self._saved_at = len(self.games), time.monotonic()
         self._claim: BaseFileLock | None = None
+        self.notice: str | None = None  # for the user, until the next save
 
     @classmethod
-    def new(cls, task: Task, spec: LineSpec, setup: Setup, progress: Progress) -> "Practice":
+    def new(cls, task: Task, spec: LineSpec, setup: Setup, progress: Progress, path: Path | None = None) -> "Practice":
         assert spec.practises
         graph, setup = setup.graph, spec.completed(setup)
         header, arrays = spec.practises.blank(setup, progress)
@@ -51,7 +53,7 @@ class Practice:
             "seed": setup.training_seed,
         }
         header |= {"brain": graph.name, "source": graph.source, "fingerprint": graph.fingerprint, "games": []}
-        return cls(task, spec, setup, Learned(header, arrays))
+        return cls(task, spec, setup, Learned(header, arrays), path)
 
     @classmethod
     def load(cls, task: Task, spec: LineSpec, setup: Setup, name: str) -> "Practice":
@@ -77,8 +79,7 @@ class Practice:
             path = run_path(candidate)
             if not path.exists() and self._lock(path):
                 if not path.exists():
-                    self.path = path
-                    return self.checkpoint().save(path)
+                    return self._write(path)
                 self._unlock()
         raise FruitFlyError(f"A run called {name!r} exists already, and a new experiment never replaces one.")
 
@@ -87,9 +88,12 @@ class Practice:
         if self.path and not self._claim:
             if not self._lock(self.path):
                 raise FruitFlyError(f"Another process is training the run {self.name!r}.")
-            if self.path.exists() and len(Learned.load(self.path, True).header["games"]) != self._saved_games:
+            try:
+                if self.path.exists() and len(Learned.load(self.path, True).header["games"]) != self._saved_games:
+                    raise FruitFlyError(f"Another process has trained the run {self.name!r} further. Load it again.")
+            except FruitFlyError:
                 self._unlock()
-                raise FruitFlyError(f"Another process has trained the run {self.name!r} further. Load it again.")
+                raise
 
     def _lock(self, path: Path) -> bool:
         self._claim = claim(path)
@@ -111,10 +115,36 @@ class Practice:
         header, arrays = snapshot(self.line.learner)
         return Learned(self._header | header | {"games": list(self.games)}, self._fixed | arrays)
 
+    @property
+    def unsaved_games(self) -> int:
+        return len(self.games) - self._saved_games if self.path else 0
+
     def save(self) -> None:
-        if self.path and len(self.games) > self._saved_games:
-            self.checkpoint().save(self.path)
-            self._saved_games, self._saved_at = len(self.games), time.monotonic()
+        """Never over what another process has saved meanwhile: then these games become a run of their own."""
+        if not (self.path and self.unsaved_games):
+            return
+        was_claimed, name = bool(self._claim), self.name
+        try:
+            try:
+                self.claim()
+            except FruitFlyError:
+                self.keep_as(None)
+                self.notice = f"Another process took over the run {name!r}, so these games are saved as {self.name!r}."
+            else:
+                self._write(self.path)
+        except OSError as error:
+            self.notice = (
+                f"{explain(error).rstrip('.')}. The last {self.unsaved_games} game(s) of {name!r} are not saved."
+            )
+            raise NotSaved(self.notice) from error
+        finally:
+            if not was_claimed:
+                self._unlock()
+
+    def _write(self, path: Path) -> None:
+        self.checkpoint().save(path)
+        self.path = path
+        self._saved_games, self._saved_at, self.notice = len(self.games), time.monotonic(), None
 
     def begin_game(self) -> Episode:
         seed = private_seed(Purpose.practice, self._header["seed"], len(self.games))
@@ -127,7 +157,9 @@ class Practice:
         kept = {name: measures[name] for name in (self.task.length, self.task.score.name)}
         self.games.append({"seed": episode.seed, **kept, **self.line.learn()})
         if time.monotonic() - self._saved_at > SAVE_SECONDS:
-            self.save()
+            self._saved_at = time.monotonic()
+            with suppress(NotSaved):  # `notice` says so, the games stay in memory, and the next save tries again
+                self.save()
 
     def train(self, games: int | None, progress: Progress) -> None:
         """Until the run has this many games in all, or its line's default. Saves however it ends."""
@@ -147,4 +179,4 @@ class Practice:
         if not self.games:
             return ""
         figures = (f"{name} {value:.3g}" for name, value in self.games[-1].items() if name != "seed")
-        return f"game {len(self.games)}: {', '.join(figures)}"
+        return f"game {len(self.games)}: {', '.join(figures)}. {self.notice or ''}"

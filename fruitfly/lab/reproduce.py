@@ -10,6 +10,7 @@ from fruitfly.lab.planning import Request, plan
 from fruitfly.lab.run import run
 from fruitfly.lines.setup import Setup
 from fruitfly.progress import Progress
+from fruitfly.tasks.registry import task_named
 
 _FIRST_SEED = 1_000
 
@@ -23,24 +24,31 @@ def reproduce(setup: Setup, out: Path, progress: Progress) -> None:
 
 def _tetris(graph: Graph) -> dict[str, Request]:
     short = Request("tetris", brain=graph.name, seed=_FIRST_SEED)
+    tetris = task_named(short.task)
+    hard = replace(short, episodes=24, max_steps=tetris.comparison_steps, options=tetris.comparison_rules)
     long = replace(short, episodes=6, max_steps=3_000)
     return {
-        "controls": replace(short, controls=("all",)),
+        "controls": replace(hard, controls=("all",), training_seeds=5),
+        "scored": replace(short, controls=("intact", "blind")),
         "other-lines": replace(short, lines=("pure", "plastic", "baseline")),
         "spikes": replace(short, options={"readout": "spikes"}),
         "dqn": replace(short, lines=("dqn",)),
         "long-bag": long,
-        "long-uniform": replace(long, options={"pieces": "uniform"}, controls=("intact", "pixels")),
+        "long-uniform": replace(long, options={"pieces": "uniform"}),
     }
 
 
 def _dodge(graph: Graph, progress: Progress) -> dict[str, Request]:
     cem = Request("dodge", lines=("cem",), episodes=60, seed=_FIRST_SEED, training_seeds=5)
+    glance = replace(cem, lines=("glance",), brain=graph.name, training_seeds=3)
+    long = replace(cem, max_steps=task_named(cem.task).comparison_steps)
     cuts = {size: cut_circuit(graph, size, f"{graph.name}-{size}", progress).name for size in (80, 600)}
     return {
         "dodge-cem": replace(cem, lines=("cem", "baseline"), controls=("all",)),
-        "dodge-32-senses": replace(cem, options={"senses": 32}),
-        "dodge-hebbian": replace(cem, options={"hebbian": True}),
-        **{f"dodge-cut-{size}": replace(cem, brain=name) for size, name in cuts.items()},
-        "dodge-glance": replace(cem, lines=("glance",), controls=("all",), brain=graph.name, training_seeds=1),
+        "dodge-glance": glance,
+        "dodge-glance-controls": replace(glance, controls=("all",), training_seeds=1),
+        "dodge-long": replace(long, controls=("intact", "rewired", "pixels", "random-features")),
+        "dodge-long-32-senses": replace(long, options={"senses": 32}),
+        "dodge-long-hebbian": replace(long, options={"hebbian": True}),
+        **{f"dodge-long-cut-{size}": replace(long, brain=name) for size, name in cuts.items()},
     }

@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 
-from fruitfly.brain.model import Intervention
 from fruitfly.connectome.graph import BrainSummary
 from fruitfly.connectome.store import load_brain
 from fruitfly.errors import FruitFlyError
 from fruitfly.lab import provenance
-from fruitfly.lab.controls import INTACT
+from fruitfly.lab.controls import INTACT, Operation
 from fruitfly.lab.experiment import Condition, Experiment, Training
 from fruitfly.lab.outcomes import EpisodeTable, Outcome
 from fruitfly.lab.playing import Batch
@@ -22,6 +21,7 @@ from fruitfly.progress import Progress
 from fruitfly.storage import exclusive, write_record
 
 Readouts = Mapping[Training, Learned | None]
+Store = Callable[[list[Outcome], Results], None]
 _PUBLISH_SECONDS = 1.0
 _PUBLISH_SHARE = 0.1  # of the time, at most
 
@@ -59,12 +59,12 @@ def run(
 
     with exclusive(out / MANIFEST, progress), workers_for(experiment, threads, scheduler, progress) as workers:
         readouts = _resumed(experiment, out, given or {})
-        earlier = list(table.read())
+        earlier = table.read()
         write_record(out / MANIFEST, manifest)
         _learn_missing(experiment, workers, readouts, out)
         described = {training.name: learned.description for training, learned in readouts.items() if learned}
         write_record(out / MANIFEST, manifest.model_copy(update={"readouts": described}))
-        return _Games(about, readouts, earlier, store).play(workers, progress)
+        return _Games(about, readouts, earlier, store, {}).play(workers, progress)
 
 
 def run_in_memory(
@@ -72,21 +72,15 @@ def run_in_memory(
     readouts: Readouts,
     threads: int,
     progress: Progress,
-    operations: Mapping[str, Intervention] | None = None,
-    share: Callable[[Results], None] | None = None,
+    operations: Mapping[str, Operation] | None = None,
+    store: Store | None = None,
 ) -> Results:
-    """For lines that are ready to play. `operations` are the interventions of any controls of the caller's own.
+    """For lines that are ready to play. The results so far go to `store`, or else into `progress`."""
 
-    The results so far go to `share`, or else into `progress`.
-    """
+    def share(outcomes: list[Outcome], results: Results) -> None:
+        progress.result = results
 
-    def store(outcomes: list[Outcome], results: Results) -> None:
-        if share:
-            share(results)
-        else:
-            progress.result = results
-
-    games = _Games(_about(experiment, progress), readouts, [], store)
+    games = _Games(_about(experiment, progress), readouts, [], store or share, operations or {})
     return games.play(Local(experiment, threads, progress, operations), progress)
 
 
@@ -142,8 +136,10 @@ class _Games:
         about: AboutRun,
         readouts: Readouts,
         earlier: list[Outcome],
-        store: Callable[[list[Outcome], Results], None],
+        store: Store,
+        operations: Mapping[str, Operation],
     ) -> None:
+        self._operations = operations
         self._about, self._experiment, self._readouts, self._store = about, about.settings, readouts, store
         self._done: dict[Condition, dict[int, Outcome]] = {condition: {} for condition in about.settings.conditions()}
         self._total, self._played = len(self._done) * about.settings.episodes, 0
@@ -174,10 +170,12 @@ class _Games:
     def _batches(self, threads: int) -> Iterator[Batch]:
         for condition, games in self._done.items():
             seeds = [seed for seed in self._experiment.seeds if seed not in games]
-            at_once = self._experiment.spec(condition.line).games_at_once
+            operation = self._operations.get(condition.control)
+            learned = operation.learned if operation else self._readouts[condition.training]
+            at_once = 1 if operation and operation.varies else self._experiment.spec(condition.line).games_at_once
             count = min(max(-(-len(seeds) // at_once), threads // len(self._done)), len(seeds))
             for first in range(count):
-                yield Batch(condition, seeds[first::count], self._readouts[condition.training])
+                yield Batch(condition, seeds[first::count], learned)
 
     def _publish(self) -> Results:
         outcomes = [games[seed] for games in self._done.values() for seed in sorted(games)]

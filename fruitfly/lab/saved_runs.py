@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from fruitfly.connectome.graph import Graph
-from fruitfly.errors import FruitFlyError, describe_invalid
+from fruitfly.errors import FruitFlyError, describe_invalid, explain
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.options import Options, Value
 from fruitfly.lines.spec import LineSpec
@@ -30,6 +30,9 @@ class SavedRun(Record):
         header = learned.header
         readout = {"readout": header["recipe"]["readout"]} if "recipe" in header else {}  # format 1's only option
         return cls.model_validate({"options": readout} | header | {"name": name, "games": len(header["games"])})
+
+    def is_of(self, task: Task, line: LineSpec, graph: Graph) -> bool:
+        return (self.task, self.line, self.fingerprint) == (task.name, line.name, graph.fingerprint)
 
     def require(self, training_seed: int | None, options: Options, otherwise: str) -> None:
         """Refuses settings that were asked for, and that this run was not trained with."""
@@ -56,26 +59,32 @@ def saved_runs() -> list[SavedRun | DamagedRun]:
     for path in sorted((data_folder() / "runs").glob("*.npz"), key=lambda path: -path.stat().st_mtime):
         try:
             runs.append(_read(path, header_only=True)[0])
-        except FruitFlyError as error:
-            runs.append(DamagedRun(name=path.stem, error=str(error)))
+        except (FruitFlyError, OSError) as error:
+            runs.append(DamagedRun(name=path.stem, error=explain(error)))
     return runs
 
 
-def latest_run(task: Task, line: LineSpec, graph: Graph, options: Options | None = None) -> str | None:
-    """With `options`, the latest that was trained with them."""
-    return next((run.name for run in _runs_of(task, line, graph) if options in (None, run.options)), None)
+def latest_run(
+    task: Task, line: LineSpec, graph: Graph, options: Options | None = None
+) -> tuple[str | None, list[str]]:
+    """The newest that is sound (and was trained with these `options`), and a warning for each newer damaged one."""
+    skipped: list[str] = []
+    for run in saved_runs():
+        try:
+            if isinstance(run, DamagedRun):
+                raise FruitFlyError(run.error)
+            if run.is_of(task, line, graph) and options in (None, run.options):
+                _read(run_path(run.name), header_only=False)
+                return run.name, skipped
+        except FruitFlyError as error:
+            skipped.append(f"The run {run.name!r} is passed over, and left as it is. {error}")
+    return None, skipped
 
 
 def unused_training_seed(task: Task, line: LineSpec, graph: Graph) -> int:
     """So that a new experiment does not repeat an earlier one game for game."""
-    used = {run.seed for run in _runs_of(task, line, graph)}
+    used = {run.seed for run in saved_runs() if isinstance(run, SavedRun) and run.is_of(task, line, graph)}
     return next(seed for seed in count() if seed not in used)
-
-
-def _runs_of(task: Task, line: LineSpec, graph: Graph) -> list[SavedRun]:
-    wanted = task.name, line.name, graph.fingerprint
-    sound = (run for run in saved_runs() if isinstance(run, SavedRun))
-    return [run for run in sound if (run.task, run.line, run.fingerprint) == wanted]
 
 
 def read_run(name: str, task: Task, line: LineSpec, graph: Graph) -> tuple[SavedRun, Learned]:

@@ -51,11 +51,7 @@ class Summary(ByMeasure):
 
 def summarise(outcomes: Iterable[Outcome], measures: Sequence[Measure]) -> list[Summary]:
     """One for each line and control, in their order of first appearance. The first measure is the score."""
-    groups: dict[tuple[str, str], _Games] = defaultdict(lambda: defaultdict(dict))
-    for outcome in outcomes:
-        line, control, training_seed = outcome.condition
-        groups[line, control][training_seed][outcome.seed] = outcome
-    summaries = []
+    groups, summaries = _grouped(outcomes), []
     for (line, control), games in groups.items():
         (played,) = _shared(games)
         intact = groups.get((line, INTACT)) if control != INTACT else None
@@ -70,6 +66,20 @@ def summarise(outcomes: Iterable[Outcome], measures: Sequence[Measure]) -> list[
             )
         )
     return summaries
+
+
+def compare(outcomes: Iterable[Outcome], control: str, against: str, measures: Sequence[Measure]) -> Comparison | None:
+    """Any two controls of the one line that played."""
+    games = {name: its_games for (_, name), its_games in _grouped(outcomes).items()}
+    return _compare(games[control], games[against], measures) if {control, against} <= games.keys() else None
+
+
+def _grouped(outcomes: Iterable[Outcome]) -> dict[tuple[str, str], _Games]:
+    groups: dict[tuple[str, str], _Games] = defaultdict(lambda: defaultdict(dict))
+    for outcome in outcomes:
+        line, control, training_seed = outcome.condition
+        groups[line, control][training_seed][outcome.seed] = outcome
+    return groups
 
 
 def _shared(*sides: _Games) -> list[list[list[Outcome]]]:

@@ -7,8 +7,8 @@ from functools import partial
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
-from fruitfly.brain.model import Intervention
 from fruitfly.errors import FruitFlyError
+from fruitfly.lab.controls import Operation
 from fruitfly.lab.experiment import Experiment, Training
 from fruitfly.lab.outcomes import Outcome
 from fruitfly.lab.playing import Batch, Player, learn
@@ -33,14 +33,14 @@ class Workers(Protocol):
 
 
 class Local:
-    """Threads that share the mapped graph. Each training uses them all; batches get one each."""
+    """Threads that share the graph. Each training uses them all; batches get one each."""
 
     def __init__(
         self,
         experiment: Experiment,
         threads: int,
         progress: Progress,
-        operations: Mapping[str, Intervention] | None = None,
+        operations: Mapping[str, Operation] | None = None,
     ) -> None:
         self.threads = threads
         self._experiment, self._progress, self._player = experiment, progress, Player(operations)

@@ -8,7 +8,7 @@ import numpy as np
 from fruitfly.connectome.graph import Graph
 from fruitfly.lines.options import Options
 
-Bypass = Literal["pixels"]
+Bypass = Literal["pixels", "random-features"]
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
+from fruitfly.brain.model import Intervention
 from fruitfly.code_digest import code_digest
 from fruitfly.connectome.kinds import BrainKind
-from fruitfly.errors import FruitFlyError
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.learning_line import LearningLine
 from fruitfly.lines.line import Line
@@ -14,10 +15,10 @@ from fruitfly.lines.options import Option, Options, values_of
 from fruitfly.lines.setup import Setup
 from fruitfly.progress import Progress
 from fruitfly.records import Record
-from fruitfly.storage import data_folder, digest, exclusive
+from fruitfly.storage import cached, data_folder, digest
 
 BRAIN_CONTROLS = ("blind", "silenced", "shuffled-readout", "rewired")
-READOUT_CONTROLS = (*BRAIN_CONTROLS, "pixels")
+READOUT_CONTROLS = (*BRAIN_CONTROLS, "pixels", "random-features")
 
 
 class Curve(Record):
@@ -39,8 +40,10 @@ class LineSpec:
     options: tuple[Option, ...] = ()
     rules: Options = field(default_factory=dict)  # keywords that it needs the environment to be made with
     train: Callable[[Setup, Progress], Iterator[Learned]] | None = None  # yields better and better readouts
+    refit: Callable[[Setup, Learned, Intervention, Progress], Learned] | None = None  # briefly, under a lesion
     curve: Curve | None = None
     practises: type[LearningLine[Any, Any]] | None = None  # in place of `train`, to learn from reward
+    real_time: bool = True  # false if it skips the work of some ticks, so that their rate says nothing of speed
     games_at_once: int = 1  # more for a line that remembers nothing between steps, and is quicker in bulk
     rival: str | None = None  # set if a person plays: the line that plays beside them
 
@@ -66,19 +69,22 @@ class LineSpec:
         line.configure(setup.options)
         return line
 
+    def cache_path(self, setup: Setup, code: Callable[..., object], *more: object) -> Path:
+        """A name that changes with all that a training depends on."""
+        recipe = setup.graph.fingerprint, self.fixed_options(setup.options), setup.training_seed, setup.bypass, *more
+        return data_folder() / "cache" / f"{self.name}-{digest(code_digest(code.__module__), *recipe)}.npz"
+
     def trained(
         self, setup: Setup, progress: Progress, listener: Callable[[Learned], None] = lambda _: None
     ) -> Learned | None:
         """From the cache, else trained now. `listener` gets each readout on the way, so that play can begin."""
-        if not self.train:
+        if not (train := self.train):
             return None
-        recipe = setup.graph.fingerprint, self.fixed_options(setup.options), setup.training_seed, setup.bypass
-        path = data_folder() / "cache" / f"{self.name}-{digest(code_digest(self.train.__module__), *recipe)}.npz"
-        with exclusive(path, progress):
-            try:
-                return Learned.load(path)
-            except (FileNotFoundError, FruitFlyError):
-                for learned in self.train(self.completed(setup), progress):
-                    listener(learned)
-                learned.save(path)
-                return learned
+        path = self.cache_path(setup, train)
+
+        def make() -> Learned:
+            for learned in train(self.completed(setup), progress):
+                listener(learned)
+            return learned
+
+        return cached(path, Learned.load, make, Learned.save, progress)

@@ -1,6 +1,6 @@
 """From pictures to the numbers that a readout may use: through a glance of the brain, or (as a control) straight."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
@@ -11,6 +11,7 @@ from fruitfly.brain.glancer import Glancer, Rest
 from fruitfly.brain.model import Intervention, Model
 from fruitfly.connectome.graph import Graph
 from fruitfly.eye.retina import Field, Retina
+from fruitfly.learning.random_features import random_features, random_mixing
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.options import Option
 from fruitfly.lines.setup import Setup
@@ -49,14 +50,20 @@ class Recipe:
     channels: int = 3_000
     dynamics: GlanceDynamics = field(default_factory=GlanceDynamics)
     view: Field = field(default_factory=Field)
+    random_features: bool = False  # in place of the brain, and as many as it would give
 
     @classmethod
     def of(cls, setup: Setup) -> "Recipe":
         """To make DNs spike takes a tick more, and more central gain, than to reach their synapses."""
-        readout = setup.options.get("readout", READOUT.default)
+        readout: Readout = setup.options.get("readout", READOUT.default)
         dynamics = _SPIKING if readout == "spikes" else GlanceDynamics()
         examples = setup.options.get("examples", 0)
-        return cls(setup.bypass or readout, setup.training_seed, examples, dynamics=dynamics)
+        readout, random = "pixels" if setup.bypass == "pixels" else readout, setup.bypass == "random-features"
+        return cls(readout, setup.training_seed, examples, dynamics=dynamics, random_features=random)
+
+    @property
+    def bypasses_brain(self) -> bool:
+        return self.readout == "pixels" or self.random_features
 
 
 class Calibration(NamedTuple):
@@ -72,11 +79,14 @@ class Calibration(NamedTuple):
     @classmethod
     def within(cls, learned: Learned) -> "Calibration":
         header, arrays = learned
-        names = ("gain", "tonic", "v", "fired", "typical", "channels")
+        names = ("gain", "tonic", "v", "fired", "typical", "channels", "mixing")
         return cls(
             TypeAdapter(Recipe).validate_python(header["recipe"]),
             {name: arrays[name] for name in names if name in arrays},
         )
+
+    def for_examples(self, examples: int) -> "Calibration":
+        return self._replace(recipe=replace(self.recipe, moves=min(examples, self.recipe.moves)))
 
     def model(self, graph: Graph) -> Model:
         return glance_model(graph, self.arrays["gain"], self.arrays["tonic"])
@@ -103,6 +113,14 @@ class PixelVision:
 
     def intervene(self, intervention: Intervention) -> None:
         """There is no brain to operate on."""
+
+
+class RandomVision(PixelVision):
+    def __init__(self, mixing: np.ndarray) -> None:
+        self._mixing = mixing
+
+    def features(self, pictures: np.ndarray) -> np.ndarray:
+        return random_features(super().features(pictures), self._mixing)
 
 
 class BrainVision:
@@ -134,7 +152,19 @@ class BrainVision:
 
 
 def make_vision(graph: Graph, calibration: Calibration, shape: Shape, threads: int) -> Vision:
+    if calibration.recipe.random_features:
+        return RandomVision(calibration.arrays["mixing"])
     return PixelVision() if calibration.recipe.readout == "pixels" else BrainVision(graph, calibration, shape, threads)
+
+
+def make_visions(
+    graph: Graph, calibration: Calibration, shape: Shape, threads: int, lesion: Intervention | None = None
+) -> list[Vision]:
+    """One for each thread of a training."""
+    visions = [make_vision(graph, calibration, shape, 1) for _ in range(threads)]
+    for vision in visions:
+        vision.intervene(lesion or Intervention())
+    return visions
 
 
 def calibrate_vision(
@@ -153,7 +183,12 @@ def calibrate_vision(
     every = np.arange(rest.ticks * (graph.size - graph.descending.start))
     progress.check()
     responses = BrainVision(graph, Calibration(recipe, arrays | {"channels": every}), shape, threads).features(pictures)
-    return Calibration(recipe, arrays | {"channels": _responsive(responses, recipe.channels)})
+    channels = _responsive(responses, recipe.channels)
+    if recipe.random_features:
+        return Calibration(
+            recipe, {"mixing": random_mixing(PixelVision().features(pictures), len(channels), recipe.seed)}
+        )
+    return Calibration(recipe, arrays | {"channels": channels})
 
 
 def _responsive(responses: np.ndarray, limit: int) -> np.ndarray:

@@ -15,7 +15,7 @@ from fruitfly.lab import provenance
 from fruitfly.progress import Progress
 from fruitfly.records import Record
 from fruitfly.server.frames import GraphView, encode_graph
-from fruitfly.server.messages import MAX_NAME, Operation
+from fruitfly.server.messages import MAX_SELECTION, Operation
 from fruitfly.server.services import STATE, Shared, reply
 from fruitfly.server.session import Session
 
@@ -78,8 +78,8 @@ def graph(shared: Shared) -> Response:
 
 
 @router.get("/search")
-def search(shared: Shared, q: Annotated[str, Query(max_length=MAX_NAME)]) -> Matches:
-    """By type, class, layer or body id, in any letter case."""
+def search(shared: Shared, q: Annotated[str, Query(max_length=MAX_SELECTION)]) -> Matches:
+    """By a selection, or by part of a name."""
     return shared.index.search(q)
 
 

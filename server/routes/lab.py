@@ -13,10 +13,10 @@ from fruitfly.connectome.graph import BrainSummary
 from fruitfly.connectome.kinds import BrainKind
 from fruitfly.connectome.store import cut_circuit, fetch_brain, load_brain
 from fruitfly.errors import Conflict, FruitFlyError
-from fruitfly.lab.controls import INTACT
 from fruitfly.lab.diagnosis.experiment import diagnose
 from fruitfly.lab.diagnosis.records import Diagnosis
 from fruitfly.lab.experiment import Experiment
+from fruitfly.lab.lesions import LesionResults, measure_lesion
 from fruitfly.lab.planning import Request, named_lines, plan
 from fruitfly.lab.report import find_results, render_report
 from fruitfly.lab.results import Results
@@ -26,7 +26,8 @@ from fruitfly.lines.options import Options
 from fruitfly.lines.setup import Setup
 from fruitfly.lines.vision import Recipe
 from fruitfly.progress import Progress
-from fruitfly.server.messages import Control, Controls, Cut, Games
+from fruitfly.records import Record
+from fruitfly.server.messages import Control, Controls, Cut, Games, Measure
 from fruitfly.server.operations import ActiveOperation
 from fruitfly.server.selection import Selection
 from fruitfly.server.services import JobReport, Services, Shared
@@ -35,11 +36,18 @@ from fruitfly.storage import data_folder, digest
 from fruitfly.tasks.registry import all_tasks
 
 router = APIRouter(prefix="/api", tags=["jobs"])
-OPERATED = "operated"
 
 
-class Measurement(Results):
-    interventions: list[ActiveOperation]
+class InForce(Record):
+    """All that was done to the operated fly. The intact one saw, and had nothing done to it."""
+
+    interventions: list[ActiveOperation] = []
+    vision: bool = True
+    silenced: bool = False
+
+
+class Measurement(LesionResults, InForce):
+    pass
 
 
 def _results() -> Path:
@@ -68,7 +76,8 @@ def _as_it_stands(session: Session, games: Games, comparing: bool) -> tuple[Expe
     if other := [name for name in task.parse(games.options) if name not in task.rule_values({})]:
         raise FruitFlyError(f"This plays the line as it stands, so set {other[0]} with /api/control first.")
     request = replace(_request(session.selection, games, comparing), training_seed=ready.setup.training_seed)
-    experiment = plan(request, Progress())
+    practice_games = len(ready.practice.games) if ready.practice else None
+    experiment = plan(replace(request, practice_games=practice_games), Progress())
     if experiment.entrants[session.selection.line.name].fingerprint != ready.setup.graph.fingerprint:
         raise Conflict(f"The brain {request.brain!r} has been replaced since it was loaded. Start FruitFly again.")
     return experiment, ready.knowledge()
@@ -146,27 +155,30 @@ async def controls(shared: Shared, asked: Controls | None = None) -> Response:
 
 
 @router.post("/measure", status_code=202, response_model=JobReport[Measurement])
-async def measure(shared: Shared, games: Games | None = None) -> Response:
-    """Plays paired games with and without the current interventions."""
+async def measure(shared: Shared, games: Measure | None = None) -> Response:
+    """Plays the same games intact, under the interventions, under random ones like them, and after a short refit.
 
-    def snapshot(session: Session) -> tuple[Experiment, Learned | None, Intervention, list[ActiveOperation]]:
+    The two switches are measured only if there is no other intervention. Otherwise they are left out of every game.
+    """
+
+    def snapshot(session: Session) -> tuple[Experiment, Learned | None, Intervention, InForce]:
         if not session.selection.line.needs:
             lines = session.selection.task.line_names(lambda line: line.needs)
             raise Conflict(f"Interventions are measured on the lines that run a brain: {lines}.")
-        if not session.interventions():
+        operations = session.operations
+        if not (parts := operations.interventions() or session.interventions()):
             raise FruitFlyError("There is no intervention to measure.")
-        experiment, learned = _as_it_stands(session, games or Games(), comparing=True)
-        return experiment, learned, Intervention.all_of(session.interventions()), session.operations.describe()
+        switches = InForce(vision=operations.vision, silenced=operations.silenced)
+        in_force = InForce(interventions=operations.describe()) if operations.describe() else switches
+        return *_as_it_stands(session, games or Measure(), comparing=True), Intervention.all_of(parts), in_force
 
-    experiment, learned, intervention, described = await shared.result_of(snapshot)
-    paired = experiment.model_copy(update={"controls": (INTACT, OPERATED)})
+    experiment, learned, intervention, in_force = await shared.result_of(snapshot)
 
     def work(progress: Progress) -> None:
-        def share(results: Results) -> None:
-            progress.result = Measurement(**dict(results), interventions=described)
+        def share(results: LesionResults) -> None:
+            progress.result = Measurement(**dict(results), **dict(in_force))
 
-        readouts = dict.fromkeys(paired.trainings(), learned)
-        run_in_memory(paired, readouts, shared.threads, progress, {OPERATED: intervention}, share)
+        measure_lesion(experiment, learned, intervention, shared.threads, progress, share)
 
     return shared.start("measure", work)
 

@@ -5,9 +5,11 @@ import { catalogue, taskNamed } from "./catalogue.js";
 import { $, h, onChange, setText } from "./dom.js";
 import { t } from "./i18n.js";
 
-export function describeProgress({ stage, progress, seconds_left: left }) {
+export function describeProgress({ stage, progress, seconds_left: left, detail }) {
   const amount = progress ? ` ${Math.round(100 * progress)}%` : "";
-  return t(`stage.${stage}`, {}, stage) + amount + (left ? t("stage.left", { left }) : "");
+  return (
+    t(`stage.${stage}`, {}, stage) + amount + (left ? t("stage.left", { left }) : "") + (detail ? ` (${detail})` : "")
+  );
 }
 
 $("fetch").onclick = () => post("fetch");
@@ -44,7 +46,8 @@ const showBrain = onChange(async (brain, task) => {
 function notice(state, online) {
   if (online === false) return { text: t("notice.offline"), bad: true };
   if (!state) return { text: t("notice.connecting") };
-  const { health, jobs, training } = state;
+  const { health, jobs, training, learning } = state;
+  if (learning?.notice) return { text: learning.notice, bad: true };
   if (health.error) return { text: t("notice.failed", { error: health.error }), bad: true };
   if (jobs.fetch?.status === "running")
     return { text: `MaleCNS: ${describeProgress(jobs.fetch)}`, progress: jobs.fetch.progress };

@@ -16,6 +16,14 @@ from fruitfly.connectome.assembly import assemble
 from fruitfly.connectome.cells import Cells, Labels, Layer
 
 
+@pytest.fixture(autouse=True, scope="module")
+def many_cores():
+    """So that every thread count is really used, even on two cores."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("fruitfly.parallel.cores", lambda: 16)
+        yield
+
+
 def random_graph(rng, size, heavy):
     """With the signed counts it was made from. `heavy` edges make hubs whose input overflows 16 bits."""
     layer = np.r_[Layer.photoreceptors, Layer.descending, rng.integers(0, 8, size - 2)].astype(np.uint8)
@@ -23,7 +31,15 @@ def random_graph(rng, size, heavy):
     counts = rng.integers(1, 8_192 if heavy else 20, (size, size), np.int32) * (rng.random((size, size)) < density)
     blank, transmitter = Labels.of([""] * size), Labels.of(rng.choice(["gaba", "", ""], size).tolist())
     cells = Cells(
-        np.arange(size), np.zeros(size, np.uint8), layer, np.zeros((size, 3)), *[blank] * 3, transmitter, layer < 0
+        np.arange(size),
+        np.zeros(size, np.uint8),
+        layer,
+        np.zeros((size, 3)),
+        *[blank] * 3,
+        transmitter,
+        blank,
+        blank,
+        layer < 0,
     )
     eyes = int((layer == Layer.photoreceptors).sum())
     graph = assemble("t", "generated", cells, sparse.csr_array(counts), np.zeros((eyes, 2)), np.zeros(eyes, np.uint8))

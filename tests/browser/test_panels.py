@@ -64,7 +64,7 @@ def test_operating_and_a_guided_experiment(visit):
     page.locator("#interventions button").first.click()
     expect(page.locator("#interventions")).to_have_text(re.compile(r"^Cover eye \(left\)"))
     page.click("[data-guided=projection]")
-    expect(page.locator("#job-measure")).to_contain_text("Fewer lines")
+    expect(page.locator("#job-measure")).to_contain_text("A short refit does not undo it")
     page.click("#undo-all")
     expect(page.locator("#interventions")).to_contain_text("intact")
 
@@ -110,7 +110,7 @@ def test_controls_diagnosis_and_report(visit):
     page.click("[data-tab=controls]")
     page.fill("[name=max_steps]", "40")
     page.click("#controls-start")
-    expect(page.locator("#job-controls tbody tr")).to_have_count(5)
+    expect(page.locator("#job-controls tbody tr")).to_have_count(6)
     page.click("[data-tab=diagnosis]")
     page.click("#diagnosis-start")
     expect(page.locator("#job-diagnosis .verdict li")).to_have_count(4)

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from fruitfly.lab import provenance, statistics
+from fruitfly.lab import lesions, provenance, statistics
 from fruitfly.lab.controls import CONTROLS
 from fruitfly.lab.diagnosis import verdict
 from fruitfly.tasks.registry import all_tasks
@@ -46,6 +46,7 @@ def test_every_sentence_is_translated(task):
         engineered=provenance.ENGINEERED,
         paired=statistics.VERDICTS,
         verdict=verdict.SENTENCES,
+        lesion=lesions.SENTENCES,
         control={name: control.title for name, control in CONTROLS.items()},
     )
     wanted = fields(shared | english | declared_by(task) | own_english)

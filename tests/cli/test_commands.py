@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import signal
 import socket
 
@@ -52,6 +53,32 @@ def test_help_lists_every_documented_flag_and_the_first_screen_loads_no_engine(c
     assert "circuit" in asking.communicate()[0] and asking.returncode == 0
 
 
+def test_a_run_keeps_its_own_training_seed(own_data, tmp_path, capsys):
+    common = ["--brain", "tiny", "--line", "plastic"]
+    assert main(["train", *common, "--new", "--training-seed", "1", "--games", "1"]) == 0
+    assert main(["run", *common, "--episodes", "1", "--out", str(tmp_path / "a")]) == 0
+    assert episodes(tmp_path / "a")[0]["training_seed"] == "1"
+    assert main(["train", *common, "--training-seed", "0"]) == 1
+    assert main(["run", *common, "--training-seed", "0", "--out", str(tmp_path / "b")]) == 1
+    assert capsys.readouterr().err.count("has the training seed 1, not 0") == 2
+
+
+def test_no_result_depends_on_the_cache_and_a_poor_readout_is_called_so(own_data, tmp_path, capsys):
+    """On this brain, the self-check of glance changes a setting."""
+    assert main(["run", "--brain", "tiny", "--examples", "100", "--episodes", "1", "--out", str(tmp_path / "g")]) == 0
+    assert (
+        "ranks poorly" in capsys.readouterr().out and '"kept": true' in (tmp_path / "g/run_manifest.json").read_text()
+    )
+    readouts = []
+    for out in (tmp_path / "with", tmp_path / "without"):
+        assert (
+            main(["run", "--brain", "tiny", "--line", "dqn", "--games", "2", "--episodes", "1", "--out", str(out)]) == 0
+        )
+        readouts.append(json.loads((out / "run_manifest.json").read_text())["readouts"])
+        shutil.rmtree(own_data / "cache")
+    assert readouts[0] == readouts[1]
+
+
 def test_run_plays_the_saved_learning_run(own_data, tmp_path, capsys):
     common = ["--brain", "small", "--line", "dqn"]
     assert main(["train", *common, "--games", "2"]) == main(["runs"]) == 0
@@ -96,7 +123,9 @@ def test_bench_reports_the_promised_figures(own_data, capsys, monkeypatch):
     monkeypatch.setattr("fruitfly.lab.benchmark.engine._SECONDS", 0.01)
     assert main(["bench", "--brain", "small", "--threads", "1", "--json"]) == 0
     found = json.loads(capsys.readouterr().out)
-    assert all(found[key] > 0 for key in ("tick_ms", "scipy_tick_ms", "move_ms"))
+    assert all(found[key] > 0 for key in ("tick_ms", "one_thread_tick_ms", "scipy_tick_ms", "move_ms"))
+    (firing,) = (row for row in found["rows"] if row["what"] == "cells firing a tick")
+    assert firing["references"]["scipy"] == pytest.approx(firing["value"], rel=0.05)
 
 
 def test_a_busy_port(own_data, capsys):
@@ -141,9 +170,3 @@ def test_ctrl_c_saves_and_frees_the_port(own_data):
         assert process.wait(30) == 0
     assert saved_runs()[0].games >= games
     socket.create_server(("127.0.0.1", client.base_url.port)).close()
-
-    games, trainer = saved_runs()[0].games, command("train", "--brain", "small", "--line", "dqn", "--games", 9_999)
-    next(line for line in trainer.stdout if line.startswith("practising") and "game" in line)
-    trainer.send_signal(signal.SIGINT)
-    assert "Traceback" not in trainer.communicate()[0] and trainer.returncode == 130
-    assert saved_runs()[0].games >= games

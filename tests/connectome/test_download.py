@@ -1,10 +1,13 @@
 """Against a loopback server that misbehaves on cue."""
 
 import hashlib
+import os
 import shutil
+import socket
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from socketserver import BaseRequestHandler, ThreadingTCPServer
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +17,7 @@ from fruitfly.cli.main import main
 from fruitfly.connectome import store
 from fruitfly.connectome.sources import download, official
 from fruitfly.errors import FruitFlyError
+from fruitfly.jobs import Job
 from fruitfly.progress import Progress
 from fruitfly.server.app import create_app
 from tests import releases
@@ -28,17 +32,22 @@ from tests.helpers import (
 def mirror(own_data, tmp_path, monkeypatch):
     """Serves the tiny release as the official one. Each request takes the next of `faults`."""
     folder, faults, starts = releases.write(tmp_path / "release", releases.tiny()), [], []
+    release = threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             fault, whole = faults.pop(0) if faults else "", (folder / self.path[1:]).read_bytes()
             starts.append(int(self.headers["Range"][6:-1]))
             body = whole if fault == "no range" else whole[starts[-1] :]
-            self.send_response({"no range": 200, "error": 503}.get(fault, 206))
+            if fault == "hang":
+                return release.wait()
+            self.send_response({"no range": 200, "error": 503, "busy": 429, "missing": 404}.get(fault, 206))
+            self.send_header("Retry-After", "7" if fault == "busy" else "")
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             self.wfile.write({"cut": body[:500], "stall": body[:500], "corrupt": body[::-1]}.get(fault, body))
             time.sleep(0.6 * (fault == "stall"))
+            return None
 
         def log_message(self, *_):
             pass
@@ -51,9 +60,13 @@ def mirror(own_data, tmp_path, monkeypatch):
         )
         files = [official.ReleaseFile(url, name, len(c), hashlib.sha256(c).hexdigest()) for name, c in contents.items()]
         monkeypatch.setattr(official, "FILES", files)
-        monkeypatch.setattr(download, "PAUSE_SECONDS", 0)
+        pauses = []
+        monkeypatch.setattr(Progress, "sleep", lambda _, seconds: pauses.append(seconds))
+        for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+            monkeypatch.delenv(name)
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        yield SimpleNamespace(faults=faults, starts=starts, server=server)
+        yield SimpleNamespace(faults=faults, starts=starts, server=server, pauses=pauses)
+        release.set()
         server.shutdown()
 
 
@@ -77,11 +90,62 @@ def test_it_recovers(mirror, faults, starts, tiny, monkeypatch):
 
 
 def test_giving_up_keeps_what_arrived(mirror):
-    mirror.faults += ["cut"] + ["error"] * 4
+    mirror.faults += ["cut"] + ["error"] * 7
     with pytest.raises(FruitFlyError, match="Could not download.*503.*resume"):
         store.fetch_brain(Progress())
     assert store.fetch_brain(Progress()).measured
-    assert mirror.starts[5] == 500
+    assert mirror.starts[8] == 500 and sum(mirror.pauses) > 60
+
+
+def test_it_waits_as_long_as_it_is_asked_to_and_does_not_retry_a_missing_file(mirror):
+    mirror.faults += ["busy", "missing"]
+    with pytest.raises(FruitFlyError, match="404 Not Found.*fruitfly import") as refusal:
+        store.fetch_brain(Progress())
+    assert mirror.pauses == [7] and len(mirror.starts) == 2 and "network" not in str(refusal.value)
+
+
+def test_it_can_be_cancelled_while_the_server_hangs(mirror, monkeypatch):
+    monkeypatch.setattr(download, "STALL_SECONDS", 3_600)
+    mirror.faults.append("hang")
+    job = Job(store.fetch_brain)
+    wait_for(lambda: mirror.starts)
+    job.progress.cancel()
+    assert job.state.stage in ("cancelling", "cancelled")
+    wait_for(lambda: job.status == "cancelled")
+    assert store.fetch_brain(Progress()).measured
+
+
+class Socks(BaseRequestHandler):
+    """Just enough of SOCKS 5 to reach the mirror."""
+
+    def handle(self):
+        self.request.recv(64), self.request.sendall(b"\x05\x00")
+        self.server.requests.append(self.request.recv(64))
+        self.request.sendall(b"\x05\x00\x00\x01" + bytes(6))
+        with socket.create_connection(self.server.mirror) as onward:
+            onward.sendall(self.request.recv(4_096))
+            while answer := onward.recv(65_536):
+                self.request.sendall(answer)
+
+
+@pytest.mark.parametrize("scheme", ["socks5", "socks", "socks5h"])
+def test_through_a_socks_proxy(mirror, scheme, monkeypatch):
+    with ThreadingTCPServer(("127.0.0.1", 0), Socks) as proxy:
+        proxy.requests, proxy.mirror = [], mirror.server.server_address
+        threading.Thread(target=proxy.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setenv("ALL_PROXY", f"{scheme}://127.0.0.1:{proxy.server_address[1]}/")
+        monkeypatch.setenv("NO_PROXY", "localhost,::1,[::1],fe80::/10")
+        assert store.fetch_brain(Progress()).measured
+        proxy.shutdown()
+    assert len(proxy.requests) == 4
+
+
+def test_a_proxy_that_cannot_be_used_is_named(mirror, monkeypatch):
+    monkeypatch.setenv("ALL_PROXY", "gopher://user:secret@127.0.0.1:1")
+    monkeypatch.setenv("NO_PROXY", "")
+    with pytest.raises(FruitFlyError, match="ALL_PROXY") as refusal:
+        store.fetch_brain(Progress())
+    assert "secret" not in str(refusal.value)
 
 
 def test_a_wrong_hash_never_becomes_a_brain(mirror):

@@ -1,3 +1,5 @@
+import json
+
 from fruitfly.lab.diagnosis.experiment import diagnose
 from fruitfly.lab.diagnosis.records import Plan
 from fruitfly.lab.planning import Request, plan
@@ -19,10 +21,12 @@ def test_diagnosis_and_report(small, own_data, tmp_path):
     assert wave["photoreceptors"][0] > 0.5 and wave["descending_input"][0] == 0 < max(wave["descending_input"]) - 0.5
     assert found.verdict[-1].key == "glance_arrives"
     assert any(shared.glance.ranking and not shared.pure.rates for shared in parts)
-    alone = diagnose(Setup(small), tmp_path / "e", Progress(), short)
+    used = Progress()  # as in `reproduce`, where one experiment follows another
+    run(plan(Request(brain="small", episodes=2, max_steps=20), used), tmp_path / "a&b", 2, used)
+    alone = diagnose(Setup(small), tmp_path / "e", used, short)
+    assert not {"summary", "settings"} & json.loads((tmp_path / "e" / "information_flow.json").read_text()).keys()
     assert (alone.pure, alone.glance) == (found.pure, found.glance)
 
-    run(plan(Request(brain="small", episodes=2, max_steps=20), Progress()), tmp_path / "a&b", 2, Progress())
     page = render_report(find_results(tmp_path))
     assert found.verdict[1].values["eye"] in page and "Games: a&amp;b" in page and "not known to be measured" in page
     assert "<svg" in page and "http" not in page and "<script" not in page

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from fruitfly.cli.main import main
-from fruitfly.errors import FruitFlyError, explain
+from fruitfly.errors import FruitFlyError, NotSaved, explain
 from fruitfly.lab.practice import Practice
 from fruitfly.lab.saved_runs import saved_runs
 from fruitfly.limits import MAX_SEED
@@ -98,7 +98,7 @@ def test_a_full_disk_keeps_the_last_save(small, own_data, monkeypatch):
         raise OSError(28, os.strerror(28))
 
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(OSError) as caught:
+    with pytest.raises(NotSaved) as caught:
         practice.train(2, Progress())
     assert "disk is full" in explain(caught.value)
     assert saved_runs()[0].games == 1 and not list(own_data.rglob("*.part"))

@@ -58,6 +58,12 @@ def test_every_control(small, tmp_path, monkeypatch):
         replayed = [(game.pieces, game.lines, game.score, rewired.fingerprint) for game in games]
         assert (replayed == outcomes("glance", "rewired")) == (graph is rewired)
 
+    features = {
+        name: len(readouts[Training("glance", name, 0)].arrays["weights"]) for name in ("intact", "random-features")
+    }
+    assert features["intact"] == features["random-features"] > 42
+    assert summary["random-features"]["lines"].mean > 12 and outcomes("glance", "random-features")[0][3] == ""
+
     manifest = json.loads((tmp_path / "run_manifest.json").read_text())
     assert manifest["approximations"] == provenance.ENGINEERED | TETRIS.engineered
     assert (manifest["brain"]["measured"], manifest["seeds"]) == (False, [0, 1, 2, 3, 4])
@@ -79,6 +85,10 @@ def test_every_control_on_a_circuit(circuit80, tmp_path):
     assert graphs["blind"] == {circuit80.fingerprint} and graphs["pixels"] == {""}
     assert len(graphs["rewired"] - {circuit80.fingerprint}) == 2
     assert stored_readouts(experiment, tmp_path)[Training("cem", "pixels", 0)].arrays["weights"].shape == (192,)
+    assert stored_readouts(experiment, tmp_path)[Training("cem", "random-features", 0)].arrays["weights"].shape == (
+        320,
+    )
+    assert frames["cem", "random-features"] > frames["idle", "intact"]
     assert "an extract of the measured MaleCNS" in (page := render_report(find_results(tmp_path))) and "Cobanov" in page
 
 

@@ -138,6 +138,27 @@ def test_a_bad_request_names_its_cause_and_changes_nothing(app, path, body, caus
     assert (state["tick"], state["line"], state["vision"], state["interventions"]) == (1, "glance", True, [])
 
 
+def test_measure_leaves_the_vision_switch_out_and_says_so(app):
+    post(app, "control", vision=False)
+    games = {"episodes": 2, "max_pieces": 40, "rows": 20}
+    post(app, "measure", **games)
+    blindness = finished(app, "measure")["result"]
+    assert (blindness["vision"], blindness["summary"][1]["lines"]["mean"]) == (False, 0)
+    assert post(app, "interventions", action="silence", name="DNg100 L, DNg100 R")["interventions"][0]["cells"] == 2
+    post(app, "measure", **games)
+    lesion = finished(app, "measure")["result"]
+    assert lesion["vision"] and lesion["interventions"][0]["name"] == "DNg100 L, DNg100 R"
+    assert lesion["summary"][1]["lines"]["mean"] > 5 and lesion["settings"]["rules"] == {
+        "pieces": "uniform",
+        "rows": 20,
+    }
+
+
+def test_a_line_that_skips_ticks_reports_moves(app):
+    state = post(app, "step", ticks=2_000)
+    assert state["ticks_per_second"] is None and state["moves_per_second"] > 0
+
+
 def test_foreign_hosts_and_origins_are_refused(app):
     for headers in (
         {"Host": "evil.example"},
@@ -170,7 +191,7 @@ def test_limits_on_clients_messages_and_interventions(app):
             next_text(sockets[0])
     statuses = [app.post("/api/interventions", json={"action": "silence", "cell": k}).status_code for k in range(65)]
     assert statuses == [200] * 64 + [400]
-    assert app.get("/api/search", params={"q": "x" * 101}).status_code == 422
+    assert app.get("/api/search", params={"q": "x" * 2_001}).status_code == 422
 
 
 def test_a_failure_in_the_simulation_is_shown_and_can_be_recovered_from(own_data, monkeypatch):

@@ -37,8 +37,10 @@ def load() -> Graph:
         position=position,
         type=cell_type,
         superclass=superclass,
-        cell_class=Labels.of([""] * len(rows)),
+        cell_class=Labels.blank(len(rows)),
         transmitter=Labels.of([row["consensus_nt"] for row in rows]),
+        instance=Labels.blank(len(rows)),
+        flywire_type=Labels.blank(len(rows)),
         has_soma=np.ones(len(rows), bool),
     )
     pre, post, counts = np.loadtxt(_FOLDER / "circuit80-edges.csv", np.int32, delimiter=",", skiprows=1).T

@@ -1,61 +1,77 @@
 """Downloads files beside their target, resuming and retrying, and renames each once its hash is right."""
 
 import shutil
-import time
 from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from functools import partial
 from pathlib import Path
+from urllib.request import getproxies, proxy_bypass
 
-import httpx
+import httpx2 as httpx
 
 from fruitfly.connectome.sources.official import ReleaseFile
 from fruitfly.errors import FruitFlyError
 from fruitfly.progress import Progress
 from fruitfly.storage import exclusive
 
-ATTEMPTS = 5  # in a row that get no further than before
+PAUSES = (1, 2, 4, 8, 15, 30, 30)  # seconds, after each attempt in a row that gets no further than before
 STALL_SECONDS = 20.0
-PAUSE_SECONDS = 1.0
+_LONGEST_RETRY_AFTER = 600
+_WORTH_RETRYING = (httpx.codes.REQUEST_TIMEOUT, httpx.codes.TOO_MANY_REQUESTS)  # besides the server's own errors
+
+_Report = Callable[[int, str], None]
 
 
 def download(files: Sequence[ReleaseFile], folder: Path, progress: Progress) -> None:
     total, before = sum(file.size for file in files), 0
 
-    def report(before: int, have: int) -> None:
-        progress.report("downloading", (before + have) / total)
+    def report(before: int, have: int, detail: str) -> None:
+        progress.report("downloading", (before + have) / total, detail)
 
-    headers = {"Accept-Encoding": "identity"}
-    with (
-        exclusive(folder, progress),
-        httpx.Client(timeout=STALL_SECONDS, follow_redirects=True, headers=headers) as client,
-    ):
+    with exclusive(folder, progress):
         folder.mkdir(exist_ok=True)
         for file in files:
-            if not file.matches(folder / file.name):
-                _fetch(client, file, folder, partial(report, before))
+            if not progress.abandoning(partial(file.matches, folder / file.name)):
+                with _client(file.folder_url) as client:
+                    _fetch(client, file, folder, partial(report, before), progress)
             before += file.size
 
 
-def _fetch(client: httpx.Client, file: ReleaseFile, folder: Path, report: Callable[[int], None]) -> None:
+def _client(address: str) -> httpx.Client:
+    """Through the system's proxy. Desktop proxies write socks://, which means SOCKS 5 and which httpx refuses."""
+    url, proxies = httpx.URL(address), getproxies()
+    proxy = None if proxy_bypass(url.host) else proxies.get(url.scheme) or proxies.get("all")
+    if proxy:
+        proxy = proxy.replace("socks://", "socks5://") if "://" in proxy else f"http://{proxy}"
+    try:
+        transport = httpx.HTTPTransport(proxy=proxy)
+    except (ValueError, httpx.InvalidURL) as error:
+        raise FruitFlyError(
+            "The proxy in HTTPS_PROXY or ALL_PROXY cannot be used. Give it as http://HOST:PORT or socks5://HOST:PORT."
+        ) from error
+    headers = {"Accept-Encoding": "identity"}
+    return httpx.Client(transport=transport, timeout=STALL_SECONDS, follow_redirects=True, headers=headers)
+
+
+def _fetch(client: httpx.Client, file: ReleaseFile, folder: Path, report: _Report, progress: Progress) -> None:
     draft = folder / f"{file.name}.part"
     draft.touch()
-    furthest, failures, corrupt = draft.stat().st_size, 0, 0
+    furthest, pauses, corrupt = draft.stat().st_size, iter(PAUSES), 0
     if (needed := file.size - furthest) > shutil.disk_usage(folder).free:
         raise FruitFlyError(f"The disk is too full: {file.name} needs another {needed / 1e6:,.0f} MB in {folder}.")
     while True:
         try:
-            _continue(client, file, draft, report)
+            _continue(client, file, draft, report, progress)
         except httpx.HTTPError as error:
-            failures = 1 if draft.stat().st_size > furthest else failures + 1
-            furthest = max(furthest, draft.stat().st_size)
-            if failures == ATTEMPTS:
-                reason = f"{type(error).__name__}: {str(error).partition(chr(10))[0]}"
-                raise FruitFlyError(
-                    f"Could not download {file.name} ({reason}). Check the network and fetch again: it will resume."
-                ) from error
-            time.sleep(PAUSE_SECONDS * failures)
+            if draft.stat().st_size > furthest:
+                furthest, pauses = draft.stat().st_size, iter(PAUSES)
+            pause = _pause_after(error, file, next(pauses, None))
+            report(furthest, f"{_reason(error)}; trying again in {pause:.0f} s")
+            progress.sleep(pause)
             continue
-        if file.matches(draft):
+        if progress.abandoning(partial(file.matches, draft)):
             draft.replace(folder / file.name)
             return
         draft.write_bytes(b"")
@@ -64,18 +80,51 @@ def _fetch(client: httpx.Client, file: ReleaseFile, folder: Path, report: Callab
             raise FruitFlyError(f"{file.name} arrived corrupt twice: its SHA-256 is not the official one.")
 
 
-def _continue(client: httpx.Client, file: ReleaseFile, draft: Path, report: Callable[[int], None]) -> None:
+def _reason(error: httpx.HTTPError) -> str:
+    if isinstance(error, httpx.HTTPStatusError):
+        return f"the server answered {error.response.status_code} {error.response.reason_phrase}"
+    return f"{type(error).__name__}: {str(error).partition(chr(10))[0]}"
+
+
+def _pause_after(error: httpx.HTTPError, file: ReleaseFile, planned: float | None) -> float:
+    """How long to wait, if trying again can help."""
+    failure, asked = f"Could not download {file.name} ({_reason(error)}).", 0.0
+    if isinstance(error, httpx.HTTPStatusError):
+        if not error.response.is_server_error and error.response.status_code not in _WORTH_RETRYING:
+            raise FruitFlyError(
+                f"{failure} It may have moved, or a proxy may bar it. Get the files from male-cns.janelia.org/download "
+                "and use `fruitfly import`."
+            ) from error
+        asked = _retry_after(error.response)
+    if asked > _LONGEST_RETRY_AFTER:
+        raise FruitFlyError(f"{failure} It asks for {asked / 60:.0f} minutes' wait. Fetch again then: it will resume.")
+    if planned is None:
+        raise FruitFlyError(f"{failure} Check the network and any proxy, and fetch again: it will resume.") from error
+    return max(planned, asked)
+
+
+def _retry_after(response: httpx.Response) -> float:
+    """In seconds. The header holds a number of them, or a date."""
+    header = response.headers.get("Retry-After", "")
+    with suppress(ValueError, TypeError):
+        return (
+            int(header) if header.isdecimal() else (parsedate_to_datetime(header) - datetime.now(UTC)).total_seconds()
+        )
+    return 0
+
+
+def _continue(client: httpx.Client, file: ReleaseFile, draft: Path, report: _Report, progress: Progress) -> None:
     have = draft.stat().st_size
-    report(have)
+    report(have, "")
     if have >= file.size:
         return
-    with client.stream("GET", file.folder_url + file.name, headers={"Range": f"bytes={have}-"}) as response:
+    request = client.build_request("GET", file.folder_url + file.name, headers={"Range": f"bytes={have}-"})
+    with closing(progress.abandoning(partial(client.send, request, stream=True))) as response:
         response.raise_for_status()
+        chunks = response.iter_bytes()
         with draft.open("ab" if response.status_code == httpx.codes.PARTIAL_CONTENT else "wb") as out:
-            for chunk in response.iter_bytes():
+            while out.tell() <= file.size and (chunk := progress.abandoning(lambda: next(chunks, b""))):
                 out.write(chunk)
-                report(out.tell())
-                if out.tell() > file.size:
-                    return
+                report(out.tell(), "")
             if out.tell() < file.size:
                 raise httpx.ReadError("the file ended early")

@@ -1,5 +1,6 @@
 """Builds a graph from a folder that holds MaleCNS's four release files."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from scipy import sparse
 from fruitfly.connectome.assembly import assemble
 from fruitfly.connectome.cells import RIGHT, SIDES, Cells, Labels, Layer, layers_of
 from fruitfly.connectome.graph import MAX_SYNAPSES, Graph, Source
-from fruitfly.connectome.sources import official, tables
+from fruitfly.connectome.sources import official, tables, vocabulary
 from fruitfly.errors import FruitFlyError
 from fruitfly.eye.lattice import hex_to_xy
 from fruitfly.eye.placement import place_photoreceptors
@@ -24,7 +25,7 @@ def read_release(folder: Path, name: str, progress: Progress) -> Graph:
     if missing := [file.name for file in official.FILES if not (folder / file.name).is_file()]:
         raise FruitFlyError(f"{folder} lacks {', '.join(missing)}.")
     progress.report("reading cells")
-    cells, hexes = _read_cells(folder)
+    cells, hexes, notes = _read_cells(folder)
     table = folder / official.COLUMNS.name
     in_table = tables.read_eye_columns(table, trusted=official.COLUMNS.matches(table))
     listed = hex_to_xy(np.array([in_table.get(body, (np.nan, np.nan)) for body in cells.body.tolist()]))
@@ -45,11 +46,11 @@ def read_release(folder: Path, name: str, progress: Progress) -> Graph:
     cells.side[receptors[sideless]] = cells.side[guide[sideless]]
     source: Source = "official" if all(file.matches(folder / file.name) for file in official.FILES) else "imported"
     progress.check()
-    return assemble(name, source, cells, synapses, xy, tier)
+    return replace(assemble(name, source, cells, synapses, xy, tier), notes=tuple(notes))
 
 
-def _read_cells(folder: Path) -> tuple[Cells, np.ndarray]:
-    """The neurons by body id, and their hex coordinates (NaN where they have none)."""
+def _read_cells(folder: Path) -> tuple[Cells, np.ndarray, list[str]]:
+    """The neurons by body id, their hex coordinates (NaN where they have none), and notes on what was unclear."""
     path = folder / official.ANNOTATIONS.name
     with tables.opened(path, "bodyId", "superclass", "type") as reader:
         table = reader.read_all()
@@ -59,41 +60,68 @@ def _read_cells(folder: Path) -> tuple[Cells, np.ndarray]:
         table = table.take(pc.sort_indices(tables.integers(table, "bodyId", path)))
         body = tables.integers(table, "bodyId", path).to_numpy()
         tables.require_unique(body, path)
-        superclass = Labels.of(pc.utf8_lower(tables.text(table, "superclass")).to_pylist())
-        cell_type, cell_class = (Labels.of(tables.text(table, name).to_pylist()) for name in ("type", "class"))
-        soma, to_soma = tables.points(table, "somaLocation"), tables.points(table, "tosomaLocation")
+        names = ("superclass", "type", "class", "instance", "flywireType", "somaSide", "rootSide")
+        words = {name: tables.text(table, name).to_pylist() for name in names}
+        (soma, soma_notes), (to_soma, to_soma_notes) = (tables.points(table, f"{to}somaLocation") for to in ("", "to"))
         hexes = np.column_stack([tables.numbers(table, f"assignedOlHex{axis}") for axis in (1, 2)])
-        side = _sides(table)
+    superclasses = vocabulary.translate(words["superclass"], vocabulary.SUPERCLASSES, vocabulary.SUPERCLASS_FAMILIES)
+    superclass, cell_type = Labels.of(superclasses.values), Labels.of(words["type"])
     layer = layers_of(superclass, cell_type)
     if Layer.descending not in layer:
         raise FruitFlyError(f"{path.name} holds no descending neurons (superclass 'descending_neuron').")
     if Layer.photoreceptors not in layer:
         raise FruitFlyError(f"{path.name} holds no photoreceptors (types R1-R6, R7 and R8).")
-    transmitter = _read_transmitters(folder / official.TRANSMITTERS.name, body)
-    position = np.where(np.isnan(soma), to_soma, soma)
-    has_soma = ~np.isnan(soma[:, 0])
-    return Cells(body, side, layer, position, cell_type, superclass, cell_class, transmitter, has_soma), hexes
+    side, side_notes = _sides(words)
+    transmitter, sign_notes = _read_transmitters(folder / official.TRANSMITTERS.name, body)
+    cells = Cells(
+        body=body,
+        side=side,
+        layer=layer,
+        position=np.where(np.isnan(soma), to_soma, soma),
+        type=cell_type,
+        superclass=superclass,
+        cell_class=Labels.of(words["class"]),
+        transmitter=transmitter,
+        instance=Labels.of(words["instance"]),
+        flywire_type=Labels.of(words["flywireType"]),
+        has_soma=~np.isnan(soma[:, 0]),
+    )
+    class_notes = superclasses.note("superclass", "and count as central")
+    return cells, hexes, sign_notes + class_notes + side_notes + soma_notes + to_soma_notes
 
 
-def _sides(table: pa.Table) -> np.ndarray:
-    suffix = pc.replace_substring_regex(tables.text(table, "instance"), r"^.*_", "")
-    clues = tables.text(table, "somaSide"), tables.text(table, "rootSide"), suffix
-    known = pa.array(SIDES[:-1])
-    side = pc.coalesce(*(pc.index_in(pc.utf8_upper(clue), known) for clue in clues))
-    return np.array(side.fill_null(len(known)).to_numpy(), np.uint8)
+def _sides(words: dict[str, list[str]]) -> tuple[np.ndarray, list[str]]:
+    soma, root = (vocabulary.translate(words[column], vocabulary.SIDES) for column in ("somaSide", "rootSide"))
+    suffix = vocabulary.translate([name.rpartition("_")[2] for name in words["instance"]], vocabulary.SIDES)
+    codes = {side.lower(): code for code, side in enumerate(SIDES) if side}
+    clues = zip(soma.values, root.values, suffix.values, strict=True)
+    sides = [next((codes[clue] for clue in each if clue in codes), SIDES.index("")) for each in clues]
+    return np.array(sides, np.uint8), soma.note("somaSide", "which is ignored") + root.note(
+        "rootSide", "which is ignored"
+    )
 
 
-def _read_transmitters(path: Path, body: np.ndarray) -> Labels:
+def _read_transmitters(path: Path, body: np.ndarray) -> tuple[Labels, list[str]]:
+    """A cell with no known transmitter excites, which is never left unsaid; and refused if it is true of most."""
     with tables.opened(path, "body", "consensus_nt") as reader:
         table = reader.read_all()
-        table = table.filter(pc.is_in(table["body"].cast(pa.int64()), pa.array(body)))
-        names = pc.utf8_lower(tables.text(table, "consensus_nt"))
-        pairs = (
-            pa.table({"body": table["body"].cast(pa.int64()), "name": names}).group_by(["body", "name"]).aggregate([])
+        table = table.filter(pc.is_in(tables.column(table, "body", pa.int64()), pa.array(body)))
+        ids = tables.column(table, "body", pa.int64())
+        found = vocabulary.translate(tables.text(table, "consensus_nt").to_pylist(), vocabulary.TRANSMITTERS)
+    pairs = set(zip(ids.to_pylist(), found.values, strict=True))
+    tables.require_unique(np.array([cell for cell, _ in pairs]), path)
+    by_body = dict(pairs)
+    transmitter = Labels.of([by_body.get(cell, "") for cell in body.tolist()])
+    notes = found.note("consensus_nt", "and excite")
+    if 2 * (len(by_body) - found.unrecognised.total()) < len(body) or not any(found.values):
+        raise FruitFlyError(
+            f"{path.name} gives a transmitter that we know for too few of the {len(body):,} neurons, so most signs "
+            f"would be guesses. Its ids match {len(by_body):,} of them. {' '.join(notes)}"
         )
-        tables.require_unique(pairs["body"].to_numpy(), path)
-        row = pc.index_in(body, pairs["body"].combine_chunks())
-        return Labels.of(pairs["name"].take(row).fill_null("").to_pylist())
+    unknown = int(transmitter.among("", "unclear").sum())
+    return transmitter, notes + [f"{unknown:,} cell(s) have no transmitter, or an unclear one, and excite."] * bool(
+        unknown
+    )
 
 
 def _read_synapses(path: Path, body: np.ndarray, progress: Progress) -> sparse.csr_array:

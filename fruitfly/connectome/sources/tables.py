@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,11 +13,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from openpyxl.utils.exceptions import InvalidFileException
 
+from fruitfly.connectome.sources.vocabulary import Translation
 from fruitfly.errors import FruitFlyError
 
 _COLUMN = re.compile(r"ME_[LR]_col_(\d+)_(\d+)", re.IGNORECASE)
 _BODY = re.compile(r"(\d+)(\.0{1,2})?")
 _NO_BODY = re.compile(r"\D*(99(\.0+)?\D*)?")  # blank, a word, or -99 however a spreadsheet writes it
+_NUMBER = re.compile(r"-?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?")
 _HEADINGS = ("column", "l1", "r7", "r8")
 
 
@@ -35,26 +38,30 @@ def opened(path: Path, *required: str) -> Iterator[pa.ipc.RecordBatchFileReader]
 
 def text(table: pa.Table, name: str) -> pa.ChunkedArray:
     """A column of trimmed strings, with '' for null or for a column that is not there."""
-    return pc.utf8_trim_whitespace(_column(table, name, pa.string())).fill_null("")
+    return pc.utf8_trim_whitespace(column(table, name, pa.string())).fill_null("")
 
 
 def numbers(table: pa.Table, name: str) -> np.ndarray:
-    return np.asarray(_column(table, name, pa.float64()).to_numpy())
+    return np.asarray(column(table, name, pa.float64()).to_numpy())
 
 
-def points(table: pa.Table, name: str) -> np.ndarray:
-    """A column of [x, y, z] lists, with NaN for anything else."""
-    lists = _column(table, name, pa.list_(pa.float64()))
-    whole = pc.equal(pc.list_value_length(lists), 3).fill_null(False)
-    xyz = np.full((len(table), 3), np.nan, np.float32)
-    xyz[whole.to_numpy()] = pc.list_flatten(lists.filter(whole)).to_numpy().reshape(-1, 3)
-    return xyz
+def points(table: pa.Table, name: str) -> tuple[np.ndarray, list[str]]:
+    """A column of three numbers a cell, as a list or as text, with NaN for anything else; and a note of those."""
+    values = table[name].to_pylist() if name in table.column_names else []
+    xyz, unreadable = np.full((len(table), 3), np.nan, np.float32), Counter[str]()
+    for row, value in enumerate(values):
+        parts = value if isinstance(value, list) else _NUMBER.findall(str(value))
+        if len(parts) == 3 and None not in parts:
+            xyz[row] = parts
+        elif parts or (isinstance(value, str) and value.strip(" []").lower() not in ("", "nan", "none")):
+            unreadable[str(value)] += 1
+    return xyz, Translation([], unreadable).note(name, "so they have no position")
 
 
 def integers(table: pa.Table, name: str, path: Path) -> pa.ChunkedArray:
     if table[name].null_count:
         raise FruitFlyError(f"{path.name} has a null in the column {name!r}.")
-    return table[name].cast(pa.int64())
+    return column(table, name, pa.int64())
 
 
 def require_unique(ids: np.ndarray, path: Path) -> None:
@@ -63,10 +70,13 @@ def require_unique(ids: np.ndarray, path: Path) -> None:
         raise FruitFlyError(f"{path.name} repeats the body id {values[counts.argmax()]}.")
 
 
-def _column(table: pa.Table, name: str, kind: pa.DataType) -> pa.ChunkedArray:
+def column(table: pa.Table, name: str, kind: pa.DataType) -> pa.ChunkedArray:
     if name not in table.column_names or table[name].null_count == len(table):
         return pa.chunked_array([pa.nulls(len(table), kind)])
-    return table[name].cast(kind)
+    try:
+        return table[name].cast(kind)
+    except pa.ArrowException as error:
+        raise pa.ArrowInvalid(f"in the column {name!r}, {error}") from error
 
 
 def read_eye_columns(path: Path, trusted: bool) -> dict[int, tuple[int, int]]:
@@ -100,9 +110,9 @@ def _cells_in_columns(
         elif places and "total" not in values[places[0]]:
             name, *cells = (values[place] for place in places)
             for cell in (cell for cell in cells if cell == "99" or not _NO_BODY.fullmatch(cell)):
-                body, column = _BODY.fullmatch(re.sub(r"[,\s]", "", cell)), _COLUMN.fullmatch(name)
-                if body and column:
-                    yield int(body[1]), (int(column[1]), int(column[2]))
+                body, named = _BODY.fullmatch(re.sub(r"[,\s]", "", cell)), _COLUMN.fullmatch(name)
+                if body and named:
+                    yield int(body[1]), (int(named[1]), int(named[2]))
                 elif not trusted:
                     fault = (
                         f"{name!r} is not a column name like ME_R_col_31_33" if body else f"{cell!r} is not a body id"

@@ -11,6 +11,7 @@ from fruitfly.brain.model import TICK_SECONDS, Model
 from fruitfly.brain.simulator import Simulator
 from fruitfly.connectome.graph import Graph
 from fruitfly.connectome.sources import standin
+from fruitfly.errors import FruitFlyError
 from fruitfly.lab import provenance
 from fruitfly.lab.benchmark import peers
 from fruitfly.lab.benchmark.records import Benchmark, Row, row
@@ -49,31 +50,46 @@ def _race(entrants: Mapping[str, Callable[[], object]], progress: Progress) -> d
 
 def _warm(model: Model, threads: int) -> tuple[Simulator, np.ndarray]:
     """A settled brain, and how often each cell fires in it."""
-    brain, often = Simulator(model, threads=threads), np.zeros(model.graph.size)
-    for tick in range(2 * _WARM_UP_TICKS):
-        often[brain.step()] += (tick >= _WARM_UP_TICKS) / _WARM_UP_TICKS
-    return brain, often
+    brain = Simulator(model, threads=threads)
+    return brain, _firing(brain.step, model.graph)
+
+
+def _firing(tick: Callable[[], np.ndarray], graph: Graph) -> np.ndarray:
+    """Lets a brain settle, and returns how often each cell then fires."""
+    often = np.zeros(graph.size)
+    for number in range(2 * _WARM_UP_TICKS):
+        often[tick()] += (number >= _WARM_UP_TICKS) / _WARM_UP_TICKS
+    return often
+
+
+def _require_same_work(ours: float, peers_firing: Mapping[str, float], graph: Graph) -> None:
+    """A tick costs what its spikes cost. The brains' noise differs, which tells on a small graph."""
+    chance = 4 * np.sqrt(ours / (_WARM_UP_TICKS * graph.size))
+    for name, theirs in peers_firing.items():
+        if abs(theirs - ours) > 0.05 * ours + chance:
+            raise FruitFlyError(f"{name} fires {theirs:.2%} of the cells a tick and we {ours:.2%}: no fair race.")
 
 
 def measure(setup: Setup, full: bool, progress: Progress) -> Benchmark:
     graph, threads = setup.graph, setup.threads
     calibration = calibrate_vision(graph, Recipe.of(setup), calibration_views(setup.training_seed), threads, progress)
     weights, rows, counts = peers.weight_matrix(graph), [], sorted({1, threads})
-    peer = peers.flybrain_tick(graph, weights)
+    scipy_tick, flybrain_tick = peers.scipy_tick(graph, weights), peers.flybrain_tick(graph, weights)
+    firing = {"scipy": _firing(scipy_tick, graph).mean()}
+    if flybrain_tick:
+        firing["flybrain"] = _firing(partial(flybrain_tick, threads), graph).mean()
+    ticks = {}
     for done, using in enumerate(counts):
         progress.report("timing", done / len(counts))
         brain, often = _warm(Model(graph), using)
-        spikes = np.isin(np.arange(graph.size), brain.step()).astype(np.float32)
-        entrants: dict[str, Callable[[], object]] = {
-            "ours": brain.step,
-            "scipy": partial(weights.__matmul__, spikes),
-            "closed": _closed_loop(graph, using),
-        }
-        if peer:
-            entrants["flybrain"] = partial(peer, using)
-            for _ in range(_WARM_UP_TICKS):
-                peer(using)
+        _require_same_work(often.mean(), firing, graph)
+        entrants: dict[str, Callable[[], object]] = {"ours": brain.step, "closed": _closed_loop(graph, using)}
+        if flybrain_tick:
+            entrants["flybrain"] = partial(flybrain_tick, using)
+        if using == 1:  # scipy has no threads, so it meets only our one
+            entrants["scipy"] = scipy_tick
         tick = _race(entrants, progress)
+        ticks[using] = tick
         move = _race(_moves(graph, calibration, using), progress)
         references = {name: tick[name] for name in ("flybrain", "scipy") if name in tick}
         events = float(often @ graph.degrees)
@@ -90,7 +106,7 @@ def measure(setup: Setup, full: bool, progress: Progress) -> Benchmark:
             row(f"sequential read of the graph, {using} thread(s)", _bandwidth(graph, using, progress), "GB/s"),
         ]
     rows += [
-        row("cells firing a tick", 100 * often.mean(), "%"),
+        row("cells firing a tick", 100 * often.mean(), "%", **{name: 100 * rate for name, rate in firing.items()}),
         row("synaptic events a tick", events / 1e6, "million"),
     ]
     if full:
@@ -100,7 +116,8 @@ def measure(setup: Setup, full: bool, progress: Progress) -> Benchmark:
         brain=graph.summary,
         threads=threads,
         tick_ms=tick["ours"],
-        scipy_tick_ms=tick["scipy"],
+        one_thread_tick_ms=ticks[1]["ours"],
+        scipy_tick_ms=ticks[1]["scipy"],
         flybrain_tick_ms=tick.get("flybrain"),
         move_ms=move["ours"],
         rows=rows,

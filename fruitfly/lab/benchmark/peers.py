@@ -9,7 +9,7 @@ import numba
 import numpy as np
 from scipy import sparse
 
-from fruitfly.brain.model import Model
+from fruitfly.brain.model import DECAY, TICK_SECONDS, Model
 from fruitfly.connectome.graph import Graph
 
 
@@ -19,7 +19,24 @@ def weight_matrix(graph: Graph) -> sparse.csr_array:
     return sparse.csr_array(sparse.diags_array(share) @ graph.matrix().T.tocsr().astype(np.float32))
 
 
-def flybrain_tick(graph: Graph, weights: sparse.csr_array) -> Callable[[int], object] | None:
+def scipy_tick(graph: Graph, weights: sparse.csr_array) -> Callable[[], np.ndarray]:
+    """As Fly64 does it, on one thread: it sums only the columns of the cells that fired. Each call returns those."""
+    by_source, model, rng = weights.tocsc(), Model(graph), np.random.default_rng(0)
+    v, fired = np.zeros(graph.size, np.float32), np.empty(0, int)
+
+    def tick() -> np.ndarray:
+        nonlocal v, fired
+        noise = rng.random(graph.size, np.float32) < model.noise_hz * TICK_SECONDS
+        v = DECAY * v + model.gain * by_source[:, fired].sum(axis=1) + model.tonic
+        v[noise] += model.noise_amplitude
+        fired = np.flatnonzero(v >= 1)
+        v[fired] = 0
+        return fired
+
+    return tick
+
+
+def flybrain_tick(graph: Graph, weights: sparse.csr_array) -> Callable[[int], np.ndarray] | None:
     """One step of `flybrain` at a thread count, if it is installed. Given our graph, it downloads nothing."""
     if not find_spec("flybrain"):
         return None
@@ -31,7 +48,7 @@ def flybrain_tick(graph: Graph, weights: sparse.csr_array) -> Callable[[int], ob
         peer = FlyBrain(folder, device="cpu")
     peer.gain, peer.tonic = Model.gain, Model.tonic
 
-    def tick(threads: int) -> object:
+    def tick(threads: int) -> np.ndarray:
         numba.set_num_threads(min(threads, numba.config.NUMBA_NUM_THREADS))
         return peer.step()
 

@@ -25,6 +25,7 @@ class Benchmark(Machine):
     brain: BrainSummary
     threads: int
     tick_ms: float
+    one_thread_tick_ms: float | None = None  # what `scipy_tick_ms` is to be compared with
     scipy_tick_ms: float
     flybrain_tick_ms: float | None
     move_ms: float

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import httpx
+import httpx2 as httpx
 import numpy as np
 import psutil
 from websockets.sync.client import connect
@@ -123,13 +123,15 @@ def _serving(client: httpx.Client, progress: Progress) -> Iterator[Row]:
     def control(**changes: object) -> httpx.Response:
         return client.post("/api/control", json=changes)
 
-    def pace(during: Callable[[], object]) -> float:
-        """Ticks a second, on the same game each time."""
+    def pace(during: Callable[[], object], moves: bool) -> float:
+        """Moves or ticks a second, on the same game each time."""
         control(vision=False)  # makes glance forget the pictures that it has seen
         control(vision=True, seed=1)
         began = time.perf_counter()
         during()
-        return float(client.get("/api/state").json()["tick"] / (time.perf_counter() - began))
+        state = client.get("/api/state").json()
+        pieces = sum(game["pieces"] for game in (state["game"], *state["finished"]))
+        return float((pieces if moves else state["tick"]) / (time.perf_counter() - began))
 
     sizes: list[int] = []
 
@@ -144,12 +146,13 @@ def _serving(client: httpx.Client, progress: Progress) -> Iterator[Row]:
         "neuron, 95th percentile", _latency(lambda k: client.get("/api/neuron", params={"index": 7 * k}), 40), "ms"
     )
     yield row("graph, first request", _latency(lambda _: client.get("/api/graph"), 1), "ms")
-    for line in ("glance", "pure"):
+    for line, moves in (("glance", True), ("pure", False)):  # glance skips the work of many ticks
         progress.report(f"serving {line}")
         control(line=line, speed="max")
         sizes.clear()
-        alone, watched = np.median([(pace(lambda: time.sleep(_WATCH_SECONDS)), pace(watch)) for _ in range(5)], axis=0)
-        yield row(f"{line} at full speed", alone, "ticks/s")
+        paces = [(pace(lambda: time.sleep(_WATCH_SECONDS), moves), pace(watch, moves)) for _ in range(5)]
+        alone, watched = np.median(paces, axis=0)
+        yield row(f"{line} at full speed", alone, "moves/s" if moves else "ticks/s")
         yield row(f"{line}: frames to a client", len(sizes) / 5 / _WATCH_SECONDS, "a second")
         yield row(f"{line}: data to a client", sum(sizes) / 5e6 / _WATCH_SECONDS, "MB/s")
         yield row(f"{line}: cost of being watched", 100 * (1 - watched / alone), "%")

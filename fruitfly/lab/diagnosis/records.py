@@ -3,6 +3,7 @@
 from fruitfly.connectome.graph import BrainSummary
 from fruitfly.lab.intervals import Interval
 from fruitfly.lab.provenance import Machine
+from fruitfly.lab.sentences import Sentence
 from fruitfly.records import Record
 
 FORMAT = 1
@@ -31,14 +32,6 @@ class Findings(Record):
     rates: dict[str, Rates] = {}
     decoding: Scores = {}
     ranking: dict[str, list[float]] = {}  # by tick of a glance
-
-
-class Sentence(Record):
-    """With its key and its values, so that a page can translate it."""
-
-    key: str
-    values: dict[str, str | int | None]
-    text: str
 
 
 class Diagnosis(Machine):

@@ -1,8 +1,9 @@
 """Puts a diagnosis into plain words, from its numbers alone."""
 
-from typing import Any
+from functools import partial
 
-from fruitfly.lab.diagnosis.records import DN_INPUT, Diagnosis, Sentence
+from fruitfly.lab.diagnosis.records import DN_INPUT, Diagnosis
+from fruitfly.lab.sentences import Sentence, sentence
 
 _READABLE, _STRONG, _NULL_LIMIT = 0.1, 0.5, 0.05
 
@@ -37,6 +38,9 @@ SENTENCES = {
 }
 
 
+_say = partial(sentence, SENTENCES)
+
+
 def verdict(found: Diagnosis) -> list[Sentence]:
     pure, glance = found.pure, found.glance
     nearest = min(found.ceiling, key=lambda size: abs(int(size) - found.plan.boards))
@@ -60,8 +64,3 @@ def verdict(found: Diagnosis) -> list[Sentence]:
             "glance_arrives" if max(wave) > _STRONG else "glance_lost", tick=arrival, best=max(wave), spikes=max(spikes)
         ),
     ]
-
-
-def _say(key: str, **values: Any) -> Sentence:
-    shown = {name: f"{value:z.2f}" if isinstance(value, float) else value for name, value in values.items()}
-    return Sentence(key=key, values=shown, text=SENTENCES[key].format(**shown))

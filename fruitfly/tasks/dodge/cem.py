@@ -18,7 +18,7 @@ from fruitfly.lines.spec import READOUT_CONTROLS, Curve, LineSpec
 from fruitfly.tasks.dodge import senses
 from fruitfly.tasks.dodge.controller import HIDDEN, Controller, respond_to
 from fruitfly.tasks.dodge.environment import IDLE, DodgeObservation
-from fruitfly.tasks.dodge.evolution import train
+from fruitfly.tasks.dodge.evolution import refit, train
 from fruitfly.tasks.dodge.pools import key_pools
 from fruitfly.tasks.dodge.sky import BULLET, FOCUS, Sky
 
@@ -121,5 +121,6 @@ CEM = LineSpec(
         Option(name="generations", title="Generations", help="How long cem trains.", default=200, bounds=(1, 5_000)),
     ),
     train=train,
+    refit=refit,
     curve=Curve(x="generation", y="unhit", says="The share of practice games with no hit, by generation."),
 )

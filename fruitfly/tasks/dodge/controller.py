@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numba import float32
 
+from fruitfly.arrays import aligned
 from fruitfly.brain import rate
 from fruitfly.brain.model import Intervention
 from fruitfly.brain.rate import RateUnits
 from fruitfly.brain.simd import WIDTH, load, select, splat, store, tanh
-from fruitfly.brain.team import aligned
 from fruitfly.compiled import inner, kernel
+from fruitfly.learning.random_features import random_mixing
 from fruitfly.lines.setup import Setup
 from fruitfly.tasks.dodge import senses
 from fruitfly.tasks.dodge.sky import FIRE, FLYING, HIT, Sky, X, Y, advance, put_bullet
@@ -28,6 +29,7 @@ class Controller(NamedTuple):
     channels: np.ndarray  # by input: its row of `senses`
     covered: np.ndarray  # by input: what it gets in place of that sense, or NaN
     outputs: np.ndarray
+    mixing: np.ndarray  # of the random features that take the circuit's place, if any
     reaches: np.ndarray
     senses: np.ndarray
     features: np.ndarray  # what the readout gets
@@ -40,13 +42,16 @@ class Controller(NamedTuple):
         graph, count = setup.graph, setup.options["senses"]
         inputs = np.empty(0, int) if setup.bypass else graph.sensory
         outputs = np.flatnonzero(graph.roles == "output")
-        features = count if setup.bypass else len(outputs)
+        features = count if setup.bypass == "pixels" else len(outputs)
+        typical = np.random.default_rng(0).random((1_000, count))
+        random_units = features if setup.bypass == "random-features" else 0
         return cls(
             units=RateUnits.of(graph, setup.options["hebbian"]),
             inputs=inputs,
             channels=_channels(setup, inputs),
             covered=np.full(len(inputs), np.nan, np.float32),
             outputs=outputs,
+            mixing=random_mixing(typical, random_units, setup.training_seed),
             reaches=np.array(senses.REACHES[count], np.float32),
             senses=aligned((count, WIDTH), np.float32),
             features=aligned((features, WIDTH), np.float32),
@@ -99,6 +104,12 @@ def _respond(controller: Controller, flies: np.ndarray, bullets: np.ndarray, cou
         rate.step(controller.units)
         for k, cell in enumerate(controller.outputs):
             store(controller.features, k * WIDTH, OUTPUT_GAIN * load(controller.units.h, cell * WIDTH))
+    elif controller.mixing.size:
+        for k in range(len(controller.features)):
+            total = splat(controller.mixing[-1, k])
+            for channel in range(len(controller.senses)):
+                total = total + controller.mixing[channel, k] * load(controller.senses, channel * WIDTH)
+            store(controller.features, k * WIDTH, max(total, 0.0))
     else:
         for k in range(len(controller.features)):
             store(controller.features, k * WIDTH, 2.0 * load(controller.senses, k * WIDTH) - 1.0)

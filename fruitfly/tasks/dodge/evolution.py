@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import linalg
 
+from fruitfly.arrays import aligned
+from fruitfly.brain.model import Intervention
 from fruitfly.brain.simd import WIDTH
-from fruitfly.brain.team import aligned
 from fruitfly.learning.cem import CrossEntropy
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.seeds import Purpose, private_seed
@@ -22,14 +23,27 @@ GAMES, FRAMES = len(cards.SCORED_CARDS), 1_000  # for each candidate in each gen
 _FIRST_SPREAD = 0.3
 _LEAST_SPREADS = (0.15, 0.03)  # in the first generation and in the last
 _SHOOTING_BONUS = 1.0
+_REFIT_GENERATIONS = 80
 _REPORT_EVERY = 5  # generations
 _SAMPLES, _FRAMES_A_SAMPLE = 120, 5  # of each game from which the DNs are whitened
 
 
 def train(setup: Setup, progress: Progress) -> Iterator[Learned]:
-    seed, generations = setup.training_seed, setup.options["generations"]
+    return _evolve(setup, setup.options["generations"], Intervention(), progress)
+
+
+def refit(setup: Setup, learned: Learned, lesion: Intervention, progress: Progress) -> Learned:
+    """A new readout, from few generations, of the same circuit under a lesion."""
+    *_, last = _evolve(setup, min(_REFIT_GENERATIONS, setup.options["generations"]), lesion, progress)
+    return last
+
+
+def _evolve(setup: Setup, generations: int, lesion: Intervention, progress: Progress) -> Iterator[Learned]:
+    seed = setup.training_seed
     progress.report("training")
     controllers = [Controller.of(setup) for _ in range(setup.threads)]
+    for controller in controllers:
+        controller.intervene(lesion)
     features = len(controllers[0].features)
     # A network and its negative act alike, so a search that began at zero would stay there.
     start = np.append(np.zeros(HIDDEN * features), np.random.default_rng([seed, 1]).normal(0, 0.3, ACTIONS * HIDDEN))

@@ -17,7 +17,7 @@ from fruitfly.lines.setup import Setup
 from fruitfly.lines.spec import READOUT_CONTROLS, Curve, LineSpec
 from fruitfly.lines.vision import READOUT, BrainVision, Calibration, examples_option, make_vision
 from fruitfly.tasks.dodge.environment import DodgeObservation
-from fruitfly.tasks.dodge.imitation import readout_inputs, train
+from fruitfly.tasks.dodge.imitation import readout_inputs, refit, train
 from fruitfly.tasks.dodge.pictures import VIEW_SHAPE, view
 from fruitfly.tasks.dodge.pools import key_pools
 from fruitfly.tasks.dodge.teacher import MOVE_FRAMES, MOVE_NAMES, SHOOT, actions_for
@@ -104,6 +104,7 @@ GLANCE = LineSpec(
     controls=READOUT_CONTROLS,
     options=(READOUT, examples_option(40_800)),
     train=train,
+    refit=refit,
     games_at_once=WIDTH,
     curve=Curve(x="examples", y="r2", says="How well the readout values moves in unseen games (R²), by examples."),
 )

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fruitfly.brain.model import Intervention
 from fruitfly.brain.simd import WIDTH
 from fruitfly.learning.ridge import Ridge
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.seeds import Purpose, private_seed
 from fruitfly.lines.setup import Setup
-from fruitfly.lines.vision import PixelVision, Recipe, Vision, calibrate_vision, make_vision
+from fruitfly.lines.vision import Calibration, PixelVision, Recipe, Vision, calibrate_vision, make_visions
 from fruitfly.parallel import in_order
 from fruitfly.progress import Progress
 from fruitfly.tasks.dodge import cards
@@ -24,6 +25,7 @@ _GLANCES = 25  # by each of a lesson's 32 flies
 _LESSONS_A_ROUND = 8  # after the first
 _BLUNDERS = 0.15
 _PENALTY = 0.1
+_REFIT_EXAMPLES = 8_800
 
 
 class Lesson(NamedTuple):
@@ -32,18 +34,29 @@ class Lesson(NamedTuple):
 
 
 def readout_inputs(vision: Vision, pictures: np.ndarray) -> np.ndarray:
-    """The DNs' resting input serves the readout as a bias. The bare picture has none, so it is given one."""
+    """The DNs' resting input serves the readout as a bias. A control with no brain is given one."""
     features = vision.features(pictures)
     return np.column_stack([features, np.ones(len(features), np.float32)]) if vision.bypasses_brain else features
 
 
 def train(setup: Setup, progress: Progress) -> Iterator[Learned]:
-    seed, recipe = setup.training_seed, Recipe.of(setup)
-    calibration = calibrate_vision(setup.graph, recipe, _sample_pictures(seed), setup.threads, progress)
-    eyes = [partial(readout_inputs, make_vision(setup.graph, calibration, VIEW_SHAPE, 1)) for _ in range(setup.threads)]
+    pictures = _sample_pictures(setup.training_seed)
+    calibration = calibrate_vision(setup.graph, Recipe.of(setup), pictures, setup.threads, progress)
+    return _fits(calibration, make_visions(setup.graph, calibration, VIEW_SHAPE, setup.threads), progress)
+
+
+def refit(setup: Setup, learned: Learned, lesion: Intervention, progress: Progress) -> Learned:
+    """A new readout, from few examples, of the same brain under a lesion."""
+    calibration = Calibration.within(learned).for_examples(_REFIT_EXAMPLES)
+    *_, last = _fits(calibration, make_visions(setup.graph, calibration, VIEW_SHAPE, setup.threads, lesion), progress)
+    return last
+
+
+def _fits(calibration: Calibration, visions: list[Vision], progress: Progress) -> Iterator[Learned]:
+    recipe, eyes = calibration.recipe, [partial(readout_inputs, vision) for vision in visions]
 
     def lessons(purpose: Purpose, numbers: range, weights: np.ndarray | None) -> Iterator[Lesson]:
-        seeds = (private_seed(purpose, seed, number) for number in numbers)
+        seeds = (private_seed(purpose, recipe.seed, number) for number in numbers)
         return in_order(lambda see, game_seed: _lesson(see, game_seed, weights, progress), eyes, seeds)
 
     progress.report("training")

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import float32
 
+from fruitfly.arrays import aligned
 from fruitfly.brain.simd import WIDTH, clip, load, select, splat, sqrt, store
-from fruitfly.brain.team import aligned
 from fruitfly.compiled import inner, kernel
 
 ARENA_WIDTH, ARENA_HEIGHT = 460.0, 580.0  # y points down

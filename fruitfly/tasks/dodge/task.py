@@ -33,6 +33,7 @@ TASK = Task(
         ),
     ),
     page_rules={"mode": "arcade"},
+    comparison_steps=5 * SCORED_FRAMES,
     evidence="hits",
     buttons=(
         Button(name="focus", title="Focus", glyph="⇧", codes=("ShiftLeft", "ShiftRight"), held=True),

@@ -23,6 +23,7 @@ def _classic(name: str) -> LineSpec:
         title="no brain",
         about="This line is ordinary code, for comparison. No brain takes part.",
         build=lambda setup, learned: ClassicLine(PLAYERS[name]),
+        real_time=False,
     )
 
 

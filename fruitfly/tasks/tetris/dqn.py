@@ -90,5 +90,6 @@ DQN = LineSpec(
     needs=BrainKind.whole,
     controls=READOUT_CONTROLS,
     options=(READOUT,),
+    real_time=False,
     practises=DqnLine,
 )

@@ -18,7 +18,7 @@ from fruitfly.tasks.tetris.environment import TetrisObservation
 from fruitfly.tasks.tetris.pictures import VIEW_SHAPE, views
 from fruitfly.tasks.tetris.placing import PlacingLine
 from fruitfly.tasks.tetris.pools import Pools
-from fruitfly.tasks.tetris.training import train
+from fruitfly.tasks.tetris.training import refit, train
 
 CODE_DOES = "Ordinary code lists the places, crops the view, draws the gauge, resets the brain and presses the keys."
 _MEMORY = 80_000  # pictures
@@ -115,5 +115,7 @@ GLANCE = LineSpec(
     controls=READOUT_CONTROLS,
     options=(READOUT, examples_option(10_000)),
     train=train,
+    refit=refit,
+    real_time=False,
     curve=Curve(x="moves", y="r2", says="How well the readout ranks unseen places (R²), by moves of training."),
 )

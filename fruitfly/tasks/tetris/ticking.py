@@ -39,7 +39,7 @@ class WholeBoardEye:
     def look(self, board: int, piece: int) -> None:
         if (board, piece) != self._scene:
             picture = whole_board(board, piece)
-            change = self._retina.see(picture - self._picture)
+            change = self._retina.see_change(picture - self._picture)
             self._scene, self._picture, self.light, self._steady = (board, piece), picture, self.light + change, False
             self._brain.show(EYE_GAIN * (self.light + np.abs(change)))
         elif not self._steady:

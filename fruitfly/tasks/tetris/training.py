@@ -7,19 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fruitfly.brain.model import Intervention
 from fruitfly.connectome.graph import Graph
 from fruitfly.learning.ranking import Ranker, judge
 from fruitfly.lines.learned import Attempt, Learned
 from fruitfly.lines.seeds import Purpose
 from fruitfly.lines.setup import Setup
-from fruitfly.lines.vision import Calibration, Recipe, Vision, calibrate_vision, make_vision
+from fruitfly.lines.vision import Calibration, Recipe, Vision, calibrate_vision, make_visions
 from fruitfly.parallel import in_order
 from fruitfly.progress import Progress
 from fruitfly.tasks.tetris.pictures import VIEW_SHAPE
 from fruitfly.tasks.tetris.teacher import Examples, calibration_views, lessons
 
-POOR_REGRET = {"input": 0.6, "spikes": 1.6}  # a control is never poor
+POOR_REGRET = {"input": 0.6, "spikes": 1.6}
 _BATCH = 50  # moves
+_REFIT_MOVES = 1_600
 _HELD_OUT_SHARE = 0.08
 _TRIAL_SHARE = 0.16
 _CLEARLY = 0.95  # a change is kept if it cuts a short trial's regret to this share
@@ -36,7 +38,8 @@ class _Fit(NamedTuple):
 
     @property
     def poor(self) -> bool:
-        return self.regret > POOR_REGRET.get(self.calibration.recipe.readout, np.inf)
+        recipe = self.calibration.recipe
+        return not recipe.bypasses_brain and self.regret > POOR_REGRET[recipe.readout]
 
     def stored(self, tried: list[Attempt]) -> Learned:
         checks = {"curve": self.curve, "tried": [attempt.model_dump() for attempt in tried], "poor": self.poor}
@@ -68,9 +71,20 @@ def train_by(recipe: Recipe, graph: Graph, threads: int, progress: Progress) -> 
 
 
 def _stages(graph: Graph, recipe: Recipe, threads: int, progress: Progress) -> Iterator[_Fit]:
-    """A readout each time that the number of examples has doubled, and at the end."""
     calibration = calibrate_vision(graph, recipe, calibration_views(recipe.seed), threads, progress)
-    visions = [make_vision(graph, calibration, VIEW_SHAPE, 1) for _ in range(threads)]
+    return _fits(calibration, make_visions(graph, calibration, VIEW_SHAPE, threads), progress)
+
+
+def refit(setup: Setup, learned: Learned, lesion: Intervention, progress: Progress) -> Learned:
+    """A new readout, from few moves, of the same brain under a lesion."""
+    calibration = Calibration.within(learned).for_examples(_REFIT_MOVES)
+    *_, fit = _fits(calibration, make_visions(setup.graph, calibration, VIEW_SHAPE, setup.threads, lesion), progress)
+    return fit.stored([])
+
+
+def _fits(calibration: Calibration, visions: list[Vision], progress: Progress) -> Iterator[_Fit]:
+    """A readout each time that the number of examples has doubled, and at the end."""
+    recipe = calibration.recipe
 
     def glance(vision: Vision, batch: Examples) -> Examples:
         progress.check()

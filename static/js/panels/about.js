@@ -5,7 +5,7 @@ import { taskNamed } from "../catalogue.js";
 import { $, h, onChange, setText, table } from "../dom.js";
 import { t } from "../i18n.js";
 
-const refresh = onChange(async (name, measured) => {
+const refresh = onChange(async (name, { measured, notes }) => {
   const about = await get("about");
   if (!about) return;
   for (const list of ["measured", "engineered"]) {
@@ -23,7 +23,8 @@ const refresh = onChange(async (name, measured) => {
     ? t("about.cutDiffers", { differences: differences.join("; ") })
     : t("about.cutEqual");
   setText($("circuit-check"), differences ? check : "");
+  setText($("brain-notes"), notes.join(" "));
   $("about-caveat").hidden = measured;
 });
 
-export const show = ({ task, brain }) => refresh(task, brain.measured, brain.fingerprint);
+export const show = ({ task, brain }) => refresh(task, brain);

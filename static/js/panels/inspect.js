@@ -54,7 +54,10 @@ async function search(q) {
     h("button", { className: "cell", onclick: () => search(($("search").value = name)) }, name, note);
   const rows = found.cells.length
     ? [
-        found.groups.map(({ name, count }) => refine(name, h("span", { className: "dim" }, ` ×${count}`))),
+        [
+          found.selected > 1 && h("span", { className: "dim" }, t("inspect.selected", found)),
+          ...found.groups.map(({ name, count }) => refine(name, h("span", { className: "dim" }, ` ×${count}`))),
+        ].filter(Boolean),
         found.cells.map((cell) => cellButton(cell, cell.body)),
       ]
     : [[t(found.near.length ? "inspect.near" : "inspect.none"), ...found.near.map((name) => refine(name))]];

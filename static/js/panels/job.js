@@ -41,7 +41,7 @@ function interval({ mean, low, high }, digits, show = (value) => value.toFixed(d
   );
 }
 
-export function episodeResults({ summary, settings, measures: [score] }) {
+export function episodeResults({ summary, settings, measures: [score] }, withVerdicts = true) {
   const task = taskNamed(settings.task);
   const name = ({ control }) => t(`control.${control}`, {}, catalogue.controls[control] ?? control);
   const title = measureTitle(task, score.name);
@@ -54,7 +54,7 @@ export function episodeResults({ summary, settings, measures: [score] }) {
     `${entry.censored}/${entry.episodes}`,
   ]);
   const verdicts = summary
-    .filter((entry) => entry.against_intact)
+    .filter((entry) => withVerdicts && entry.against_intact)
     .map((entry) => {
       const { verdict, says, p } = entry.against_intact;
       const chance = p < 0.001 ? "p < 0.001" : `p = ${p.toPrecision(2)}`;

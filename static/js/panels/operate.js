@@ -62,11 +62,18 @@ const list = onChange((active) => {
   $("undo-all").hidden = !active.length;
 });
 
-const showMeasure = jobPanel(
-  "measure",
-  () => undefined,
-  (result) => [h("p", { className: "dim" }, result.interventions.map(describe).join("; ")), ...episodeResults(result)],
-);
+function measurement(result) {
+  const switches = [!result.vision && t("vision.off"), result.silenced && t("operate.allSilenced")].filter(Boolean);
+  const done = [...result.interventions.map(describe), ...switches].join("; ");
+  const findings = result.findings.map(({ key, text }) => t(`lesion.${key}`, {}, text));
+  return [
+    h("p", {}, t(result.vision ? "operate.measuredSeeing" : "operate.measured", { done })),
+    h("p", { className: "finding" }, findings.join(" ")),
+    ...episodeResults(result, false),
+  ];
+}
+
+const showMeasure = jobPanel("measure", () => undefined, measurement);
 
 export function show(live) {
   state = live;

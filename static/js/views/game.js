@@ -18,7 +18,10 @@ const mount = onChange((name) => {
 });
 
 function pace(state, task) {
-  const speed = (state.ticks_per_second / task.ticks_per_second).toFixed(1);
+  const speed =
+    state.ticks_per_second == null
+      ? t("game.moves", { moves: state.moves_per_second.toFixed(1), length: measureTitle(task, task.length) })
+      : t("game.realTime", { times: (state.ticks_per_second / task.ticks_per_second).toFixed(1) });
   const [last, score] = [state.finished.at(-1), task.measures[0].name];
   const before = last
     ? t("game.last", { score: last[score].toLocaleString("en"), measure: measureTitle(task, score) })

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from fruitfly.arrays import aligned
 from fruitfly.brain.model import Intervention
-from fruitfly.brain.team import aligned
 from fruitfly.connectome.circuit import cut
 from fruitfly.lines.setup import Setup
 from fruitfly.progress import Progress

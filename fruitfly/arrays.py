@@ -1,0 +1,12 @@
+"""Memory laid out for the kernels."""
+
+import numpy as np
+
+ALIGNMENT = 64  # bytes in a cache line
+
+
+def aligned(shape: tuple[int, ...], dtype: type) -> np.ndarray:
+    """Zeros that start on a cache line, so that no vector straddles two."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    raw = np.zeros(size + ALIGNMENT, np.uint8)
+    return raw[-raw.ctypes.data % ALIGNMENT :][:size].view(dtype).reshape(shape)

@@ -1,0 +1,118 @@
+"""The one language in which cells are chosen: in search, in interventions, on the command line and in Python.
+
+DNa02            a type, class, superclass, layer, role, instance or FlyWire type, in any letter case
+10003            a body id
+AOTU*            a pattern, with * and ?
+DNa02 L          one side: L, R or M, or left or right
+class:visual     a name of one kind only
+LC4, LPLC2       either; also with semicolons, spaces or new lines
+medulla & Tm*    both
+"""
+
+import fnmatch
+import re
+from difflib import get_close_matches
+from functools import cached_property
+
+import numpy as np
+
+from fruitfly.connectome.cells import LAYERS, SIDES, Labels
+from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.sources import vocabulary
+from fruitfly.errors import FruitFlyError
+
+OTHER_NAMES = ("instance", "flywiretype")  # they count only where no name of another kind matches
+_SIDE_WORDS = {word: side for word, side in vocabulary.SIDES.items() if side} | {"左": "l", "右": "r"}
+_WITH_SIDE = re.compile(rf"(.+?)[\s_(]+({'|'.join(_SIDE_WORDS)})\)?")
+_PAGE_LABELS = {"central brain": "central", "nerve cord": "cord"} | dict(
+    zip(("感光细胞", "视板", "视髓", "视小叶", "投射神经元", "中央脑", "下行神经元", "腹神经索"), LAYERS, strict=True)
+)
+
+
+class NoSuchCells(FruitFlyError):
+    pass
+
+
+def select(graph: Graph, cells: str) -> np.ndarray:
+    """The indices of the cells that this text names, ascending. A part that names nothing is an error."""
+    return np.flatnonzero(Selector(graph).mask(cells))
+
+
+class Selector:
+    def __init__(self, graph: Graph) -> None:
+        self.graph, cells = graph, graph.cells
+        self.labels = {
+            "layer": Labels(cells.layer, LAYERS),
+            "type": cells.type,
+            "class": cells.cell_class,
+            "superclass": cells.superclass,
+            "instance": cells.instance,
+            "flywiretype": cells.flywire_type,
+        }
+        if graph.extract:
+            self.labels["role"] = Labels.of(graph.roles.tolist())
+
+    @cached_property
+    def names(self) -> dict[str, list[tuple[str, int]]]:
+        """Each lower-case name's kinds and codes, shortest name first."""
+        names: dict[str, list[tuple[str, int]]] = {}
+        for kind, labels in self.labels.items():
+            for code, name in enumerate(labels.names):
+                names.setdefault(name.lower(), []).append((kind, code))
+        names.pop("", None)
+        return dict(sorted(names.items(), key=lambda item: (len(item[0]), item[0])))
+
+    def mask(self, text: str) -> np.ndarray:
+        text = str(text).strip().lower()
+        if (named := self._named(text)) is not None:  # some names hold commas or spaces themselves
+            return named
+        terms = [term for part in re.split(r"[,;，、\n\t]", text.strip("[]{}")) if (term := part.strip(" \r'\""))]
+        if not terms:
+            raise NoSuchCells("Name some cells: a type, a class, a layer or a body id.")
+        return np.any([self._term(term) for term in terms], axis=0)
+
+    def near(self, name: str) -> list[str]:
+        letters = set(name)
+        likeliest = sorted(self.names, key=lambda other: len(letters.symmetric_difference(other)))[:200]
+        matches = (self.names[other][0] for other in get_close_matches(name[:100], likeliest, 5, 0.5))
+        return [self.labels[kind].names[code] for kind, code in matches]
+
+    def _term(self, term: str) -> np.ndarray:
+        if (named := self._named(term)) is not None:
+            return named
+        if len(parts := [part.strip() for part in re.split("[&·]", term) if part.strip()]) > 1:
+            return np.all([self._term(part) for part in parts], axis=0)
+        words = re.findall(rf"\S+(?:\s+\(?(?:{'|'.join(_SIDE_WORDS)})\)?(?!\S))?", term)
+        masks = [self._named(word) for word in words]
+        for word, mask in zip(words, masks, strict=True):
+            if mask is None:
+                near = "" if word.isdecimal() else ", ".join(self.near(word))
+                what = "No cell has the body id" if word.isdecimal() else "No type, class or layer is called"
+                raise NoSuchCells(f"{what} {word[:80]!r}." + (f" Nearest: {near}." if near else ""))
+        return np.any(np.array(masks), axis=0)
+
+    def _named(self, name: str) -> np.ndarray | None:
+        """One name, with or without a side."""
+        if (whole := self._without_side(name)) is not None:
+            return whole
+        if (sided := _WITH_SIDE.fullmatch(name)) and (both := self._without_side(sided[1])) is not None:
+            return both & (self.graph.cells.side == SIDES.index(_SIDE_WORDS[sided[2]].upper()))
+        return None
+
+    def _without_side(self, name: str) -> np.ndarray | None:
+        if name.isdecimal() and len(name) < 20 and (cell := self.graph.cells.body == min(int(name), 2**63 - 1)).any():
+            return cell
+        kind, _, rest = name.partition(":")
+        kinds, name = ([kind], rest.strip()) if kind in self.labels and rest else (list(self.labels), name)
+        matches = self._matching(_PAGE_LABELS.get(name, name))
+        for tier in ([kind for kind in kinds if kind not in OTHER_NAMES], kinds):
+            codes = {kind: [code for its_kind, code in matches if its_kind == kind] for kind in tier}
+            if masks := [np.isin(self.labels[kind].codes, some) for kind, some in codes.items() if some]:
+                return np.any(masks, axis=0)
+        return None
+
+    def _matching(self, name: str) -> list[tuple[str, int]]:
+        if name in self.names or not {"*", "?"} & set(name):
+            return self.names.get(name, [])
+        pattern = re.compile(fnmatch.translate(name.replace("[", "[[]")))
+        return [match for other, matches in self.names.items() if pattern.match(other) for match in matches]
