@@ -25,7 +25,7 @@ def reproduce(setup: Setup, out: Path, progress: Progress) -> None:
 def _tetris(graph: Graph) -> dict[str, Request]:
     short = Request("tetris", brain=graph.name, seed=_FIRST_SEED)
     tetris = task_named(short.task)
-    hard = replace(short, episodes=24, max_steps=tetris.comparison_steps, options=tetris.comparison_rules)
+    hard = replace(short, episodes=16, max_steps=tetris.comparison_steps, options=tetris.comparison_rules)
     long = replace(short, episodes=6, max_steps=3_000)
     return {
         "controls": replace(hard, controls=("all",), training_seeds=5),

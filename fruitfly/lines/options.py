@@ -39,7 +39,7 @@ class Option(Record):
         return schema | bounds | ({"enum": list(self.choices)} if self.choices else {})
 
     def parse(self, given: object) -> Value:
-        with suppress(ValidationError):
+        with suppress(ValidationError, OverflowError):
             value = TypeAdapter(type(self.default)).validate_python(
                 given.strip().lower() if isinstance(given, str) else given
             )

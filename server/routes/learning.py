@@ -40,7 +40,6 @@ async def learn(shared: Shared, learning: Learning) -> Response:
         session.practising().save()
         if learning.action == "save":
             return None
-        session.set_learning(False)  # so that no game is learned, and left unsaved, while the other run opens
         return session.preparation.open_run(session.slot, learning.name, learning.action == "new", learning.seed)
 
     job = await shared.result_of(act)
