@@ -69,7 +69,7 @@ class Preparation:
         if slot:
             slot.close()
         slot = self._slots[task.name, spec.name] = Slot(task, spec, options)
-        slot.job = Job(partial(self._prepare, slot))
+        slot.job = Job(partial(self._prepare, slot, selection.chosen_options[task.name]))
         return slot
 
     def open_run(self, slot: Slot, name: str | None, fresh: bool, training_seed: int | None) -> Job:
@@ -99,7 +99,7 @@ class Preparation:
     def _setup(self, slot: Slot) -> Setup:
         return Setup(self.loaded().graph, slot.options, self._training_seed, self._threads)
 
-    def _prepare(self, slot: Slot, progress: Progress) -> None:
+    def _prepare(self, slot: Slot, chosen: Options, progress: Progress) -> None:
         with self._loading:
             if not self.index:
                 self.index = Index(load_brain(self.brain, progress))
@@ -112,7 +112,7 @@ class Preparation:
 
         if not spec.practises:
             return install(spec.trained(setup, progress, install))
-        name, skipped = latest_run(slot.task, spec, setup.graph, slot.options)
+        name, skipped = latest_run(slot.task, spec, setup.graph, chosen)
         if name:
             practice = Practice.load(slot.task, spec, setup, name)
         else:

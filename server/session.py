@@ -43,6 +43,7 @@ class Session:
         self.error: str | None = None
         self.moves = 0.0  # in all
         self._preparations: dict[str, Preparation] = {}
+        self._unsaved: set[Practice] = set()  # whose last save failed
         self._lit_keys: tuple[int, tuple[str, ...]] = 0, ()  # at that tick
         self._prepare()
 
@@ -96,7 +97,7 @@ class Session:
         if not self.selection.line.by_hand:
             raise Conflict(f"Keys go to a line that a person plays: {task.line_names(lambda line: line.by_hand)}.")
         key = known_name(key, [button.name for button in task.buttons], "key")
-        if not self.paused or down is False:
+        if not self.paused or down is not None:
             match.press(key, down)
         if not self.paused and down is None:
             self.advance(1)  # so that the answer shows what the tap did
@@ -125,7 +126,7 @@ class Session:
         ready = self.slot.ready
         if not ready or self.error or (self.match and self.match.line is ready.line):
             return
-        self._put_down()
+        self._put_down(but=ready.practice)
         self.selection = self.selection.changed(options=self.slot.options)  # a saved run brings its own
         self.match = Match(self.selection, ready)
         ready.line.configure(self.selection.options)
@@ -170,17 +171,19 @@ class Session:
     def close(self) -> None:
         for preparation in self._preparations.values():
             preparation.close()
-        if self.slot.ready and self.slot.ready.practice:
-            self.slot.ready.practice.release()
+        self._put_down()
 
     def _select(self, selection: Selection) -> None:
         before, task = self.selection, selection.task
         same_player = (before.task, before.line, before.brain) == (task, selection.line, selection.brain)
         changed = {name for name, value in selection.options.items() if before.options.get(name) != value}
-        if not same_player or changed & {*selection.fly.fixed_options({}), *task.rule_values({})}:
+        if not same_player or changed & selection.fly.fixed_options({}).keys():
             self._put_down()
         elif changed and self.match:
+            self.match.selection = selection
             self.match.line.configure(selection.options)
+            if changed & task.rule_values({}).keys():
+                self.match.restart(self.seed)
         if selection.brain != before.brain:
             self.operations.undo(None)
         if selection.brain != before.brain or (changed and task is before.task):
@@ -215,9 +218,12 @@ class Session:
         if self.match:
             self.match.intervene(self.interventions())
 
-    def _put_down(self) -> None:
-        """If games cannot be saved, this refuses, and the run stays in play."""
+    def _put_down(self, but: Practice | None = None) -> None:
+        """If games cannot be saved, this refuses, the run stays in play, and every later call tries again."""
         if self.match and self.match.practice:
-            self.match.practice.save()
-            self.match.practice.release()
+            self._unsaved.add(self.match.practice)
+        for practice in self._unsaved - {but}:
+            practice.save()
+            practice.release()
+            self._unsaved.remove(practice)
         self.match = None

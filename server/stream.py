@@ -18,6 +18,7 @@ class _Client:
     def __init__(self) -> None:
         self.fresh = asyncio.Event()
         self.watch: int | None = None
+        self.held: set[str] = set()
 
 
 class Stream:
@@ -47,6 +48,8 @@ class Stream:
         finally:
             sending.cancel()
             self._clients.remove(client)
+            for key in client.held:
+                self._loop.ask(partial(Session.press, key=key, down=False))
             self._rewatch()
 
     async def _send(self, socket: WebSocket, client: _Client) -> None:
@@ -70,6 +73,7 @@ class Stream:
                     await asyncio.wrap_future(
                         self._loop.ask(partial(Session.press, key=message.key, down=message.down))
                     )
+                    (client.held.add if message.down else client.held.discard)(message.key)
             except ValidationError as error:
                 await socket.send_json({"error": describe_invalid(error.errors())})
             except FruitFlyError as error:

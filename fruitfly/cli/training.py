@@ -57,7 +57,7 @@ def _opened(
 ) -> Practice:
     task, spec = experiment.declared, experiment.spec(experiment.lines[0])
     if not (name or new):
-        name, skipped = latest_run(task, spec, setup.graph)
+        name, skipped = latest_run(task, spec, setup.graph, task.parse(request.options))
         print(*skipped, sep="\n", end="\n" * bool(skipped))
     if name and run_path(name).exists() and not new:
         practice = Practice.load(task, spec, setup, name)

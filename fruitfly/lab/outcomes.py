@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -13,6 +14,7 @@ from fruitfly.storage import digest, write_bytes
 
 _SEPARATORS = ",;\t|"
 _FINGERPRINT = re.compile(r"([0-9a-f]{16})?")
+_IN_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:([,.'\s])\d{3})+")
 
 
 class Outcome(NamedTuple):
@@ -26,10 +28,10 @@ class Outcome(NamedTuple):
 
 class EpisodeTable:
     def __init__(self, experiment: Experiment, path: Path) -> None:
-        task, self._path, self._lines = experiment.declared, path, experiment.lines
+        task, self._path, self._experiment = experiment.declared, path, experiment
         environment = task.make(task.line(), experiment.rules, experiment.max_steps)
         environment.reset(seed=0)
-        self._measures = list(environment.measures())
+        self._measures = {name: type(value) for name, value in environment.measures().items()}
         summarised = {name for measure in task.measures for name in measure.ratio or [measure.name]} | {task.length}
         early = [name for name in self._measures if name in summarised]
         self._required = ["line", "control", "seed", *early, "seconds", "censored", "training_seed", "graph"]
@@ -50,11 +52,15 @@ class EpisodeTable:
         return text.getvalue().encode(errors="surrogateescape")
 
     def read(self) -> list[Outcome]:
-        """The games that stand whole. Columns that the user added stay, and any other edit is kept in a copy."""
+        """This run's games that stand whole. Columns that the user added stay, and any other edit is kept in a copy."""
         if not self._path.exists():
             return []
         content = self._path.read_bytes()
-        outcomes = list(self._outcomes(content.decode("utf-8-sig", "surrogateescape")))
+        conditions, seeds = set(self._experiment.conditions()), self._experiment.seeds
+        found = {
+            (row.condition, row.seed): row for row in self._outcomes(content.decode("utf-8-sig", "surrogateescape"))
+        }
+        outcomes = [row for row in found.values() if row.condition in conditions and row.seed in seeds]
         if self._encoded(outcomes) != content:
             write_bytes(self._path.with_name(f"episodes-as-found-{digest(content.hex())[:8]}.csv"), content)
         return outcomes
@@ -63,11 +69,11 @@ class EpisodeTable:
         rows = self._rows(text)
         for number, row in rows:
             condition = row["line"].strip().lower(), row["control"].strip().lower()
-            if condition[0] not in self._lines:  # a blank row, a total or a remark
+            if condition[0] not in self._experiment.lines:  # a blank row, a total or a remark
                 continue
             cut_short = number == rows[-1][0] and not text.endswith(("\n", "\r"))
             try:
-                game = Condition(*condition, int(_number(row["training_seed"]))), int(_number(row["seed"]))
+                game = Condition(*condition, _count(row, "training_seed")), _count(row, "seed")
                 self._users_cells[game] = {name: row[name] for name in self._users_columns}
                 outcome = self._outcome(*game, row)
             except ValueError as error:
@@ -108,15 +114,35 @@ class EpisodeTable:
         return names
 
     def _outcome(self, condition: Condition, seed: int, row: dict[str, str]) -> Outcome:
-        measures = {name: _number(row[name]) for name in self._measures if name in self._required or row.get(name)}
-        seconds, censored = float(_number(row["seconds"])), bool(_number(row["censored"]))
+        measures = {
+            name: _count(row, name) if kind is int else _number(row[name])
+            for name, kind in self._measures.items()
+            if name in self._required or row.get(name)
+        }
+        seconds, censored = _number(row["seconds"]), bool(_count(row, "censored"))
         return Outcome(condition, seed, measures, seconds, censored, row["graph"].strip().lower())
 
 
-def _number(text: str) -> int | float:
+def _count(row: dict[str, str], column: str) -> int:
+    """A whole number, which a spreadsheet may have given decimals or a mark between its thousands."""
+    text = row[column].strip()
+    if grouped := _IN_THOUSANDS.fullmatch(text):
+        mark = grouped[1]
+        # 3.000 is three if the row's seconds have the same mark before their decimals.
+        if text.partition(mark)[2] != "000" or mark not in row["seconds"].strip():
+            text = text.replace(mark, "")
+    value = _number(text)
+    if not value.is_integer():
+        raise ValueError(f"{text[:40]!r} in {column} is not a whole number")
+    return int(value)
+
+
+def _number(text: str) -> float:
     """With a point or a comma for decimals."""
     try:
         value = float(text.replace(",", "."))
     except ValueError:
-        raise ValueError(f"{text[:40]!r} is not a number") from None
-    return int(value) if value.is_integer() else value
+        value = math.nan
+    if not math.isfinite(value):
+        raise ValueError(f"{text[:40]!r} is not a number")
+    return value

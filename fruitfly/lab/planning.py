@@ -1,6 +1,6 @@
 """Turns a request, as people type it, into an experiment with every choice made."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from fruitfly import limits
@@ -25,6 +25,7 @@ class Request:
     lines: tuple[str, ...] = ()
     controls: tuple[str, ...] = (INTACT,)
     brain: str | None = None
+    brains: Mapping[str, str] = field(default_factory=dict)  # by line, in place of `brain`
     episodes: int = limits.DEFAULT_EPISODES
     max_steps: int | None = None
     seed: int = 0
@@ -56,7 +57,11 @@ def plan(request: Request, progress: Progress) -> Experiment:
         raise FruitFlyError(f"Game seeds end at {limits.MAX_SEED}: choose a lower seed.")
     if first_training + request.training_seeds - 1 > limits.MAX_TRAINING_SEED:
         raise FruitFlyError(f"Training seeds end at {limits.MAX_TRAINING_SEED}: choose a lower one.")
-    brains = [task.brain_for(line, request.brain) for line in lines]  # any refusal comes before any slow loading
+    for rule in task.rules:
+        if not rule.scored and options.get(rule.name, rule.default) != rule.default:
+            raise FruitFlyError(f"{options[rule.name]} has no score to compare. Use the {rule.name} {rule.default}.")
+    # Any refusal comes before any slow loading.
+    brains = [task.brain_for(line, request.brains.get(line.name, request.brain)) for line in lines]
     entrants = {}
     for line, brain in zip(lines, brains, strict=True):
         entrants[line.name] = Entrant(
@@ -102,7 +107,7 @@ def with_saved_runs(
     entrants, given, said = dict(experiment.entrants), {}, []
     for line in [] if afresh else learners:
         graph = load_brain(entrants[line.name].brain)
-        saved_name, skipped = (name, []) if name else latest_run(task, line, graph)
+        saved_name, skipped = (name, []) if name else latest_run(task, line, graph, task.parse(request.options))
         said += skipped
         if saved_name:
             saved, learned = read_run(saved_name, task, line, graph)

@@ -162,10 +162,8 @@ class _Games:
 
     def _add(self, outcomes: list[Outcome]) -> None:
         for outcome in outcomes:
-            games = self._done.get(outcome.condition)
-            if games is not None and outcome.seed in self._experiment.seeds:
-                self._played += outcome.seed not in games
-                games[outcome.seed] = outcome
+            self._done[outcome.condition][outcome.seed] = outcome
+        self._played += len(outcomes)
 
     def _batches(self, threads: int) -> Iterator[Batch]:
         for condition, games in self._done.items():

@@ -34,6 +34,9 @@ class SavedRun(Record):
     def is_of(self, task: Task, line: LineSpec, graph: Graph) -> bool:
         return (self.task, self.line, self.fingerprint) == (task.name, line.name, graph.fingerprint)
 
+    def agrees_with(self, options: Options) -> bool:
+        return all(self.options.get(name, value) == value for name, value in options.items())
+
     def require(self, training_seed: int | None, options: Options, otherwise: str) -> None:
         """Refuses settings that were asked for, and that this run was not trained with."""
         trained_with = {"training seed": self.seed} | self.options
@@ -64,16 +67,14 @@ def saved_runs() -> list[SavedRun | DamagedRun]:
     return runs
 
 
-def latest_run(
-    task: Task, line: LineSpec, graph: Graph, options: Options | None = None
-) -> tuple[str | None, list[str]]:
-    """The newest that is sound (and was trained with these `options`), and a warning for each newer damaged one."""
+def latest_run(task: Task, line: LineSpec, graph: Graph, options: Options) -> tuple[str | None, list[str]]:
+    """The newest that is sound and agrees with these `options`, and a warning for each newer damaged one."""
     skipped: list[str] = []
     for run in saved_runs():
         try:
             if isinstance(run, DamagedRun):
                 raise FruitFlyError(run.error)
-            if run.is_of(task, line, graph) and options in (None, run.options):
+            if run.is_of(task, line, graph) and run.agrees_with(options):
                 _read(run_path(run.name), header_only=False)
                 return run.name, skipped
         except FruitFlyError as error:

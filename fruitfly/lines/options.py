@@ -21,6 +21,7 @@ class Option(Record):
     choices: tuple[Value, ...] = ()
     bounds: tuple[float, float] | None = None
     step: float | None = None  # of a slider
+    scored: bool = True  # false for a rule under whose other values the game's score means nothing
     live: bool = False  # whether a line takes it while it plays, with nothing built or trained again
 
     @property

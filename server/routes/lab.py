@@ -17,7 +17,7 @@ from fruitfly.lab.diagnosis.experiment import diagnose
 from fruitfly.lab.diagnosis.records import Diagnosis
 from fruitfly.lab.experiment import Experiment
 from fruitfly.lab.lesions import LesionResults, measure_lesion
-from fruitfly.lab.planning import Request, named_lines, plan
+from fruitfly.lab.planning import Request, named_lines, plan, with_saved_runs
 from fruitfly.lab.report import find_results, render_report
 from fruitfly.lab.results import Results
 from fruitfly.lab.run import run, run_in_memory
@@ -83,6 +83,12 @@ def _as_it_stands(session: Session, games: Games, comparing: bool) -> tuple[Expe
     return experiment, ready.knowledge()
 
 
+def _saved_run(session: Session) -> str:
+    practice = session.practising()
+    practice.save()
+    return practice.name
+
+
 def _switch_to(shared: Services, brain: str, kind: BrainKind) -> None:
     """With the current line if it can use that kind of brain, or else the first that can."""
 
@@ -137,21 +143,28 @@ async def diagnosis(shared: Shared) -> Response:
 
 @router.post("/controls", status_code=202, response_model=JobReport[Results])
 async def controls(shared: Shared, asked: Controls | None = None) -> Response:
-    """As `fruitfly run`, on the current task. The same settings again resume where a cancelled job stopped."""
+    """As `fruitfly run`, on the current task. The same settings again resume where a cancelled job stopped.
+
+    A line that learns from reward plays the run that is in play, or else its newest.
+    """
     asked, selection, start = asked or Controls(), shared.loop.session.selection, shared.loop.session.start
     lines = named_lines(selection.task, asked.lines)
-    brains = {selection.brain_of(selection.task, line) for line in lines if line.needs} or {selection.brain}
     request = replace(
         _request(selection, asked, comparing=True),
         lines=tuple(line.name for line in lines),
         controls=tuple(asked.controls),
-        brain=brains.pop() if len(brains) == 1 else None,
+        brains={line.name: selection.brain_of(selection.task, line) for line in lines},
         training_seed=start.training_seed,
         training_seeds=asked.training_seeds,
     )
-    experiment = await run_in_threadpool(plan, request, Progress())
+    is_the_learner = [line for line in lines if line.practises] == [selection.line] and asked.training_seeds == 1
+    in_play = await shared.result_of(_saved_run) if is_the_learner else None
+    planned = await run_in_threadpool(plan, request, Progress())
+    experiment, given, _ = await run_in_threadpool(
+        with_saved_runs, planned, replace(request, training_seed=None), in_play
+    )
     out = _results() / f"controls-{experiment.entrants[lines[0].name].brain}-{digest(experiment.model_dump())[:8]}"
-    return shared.start("controls", lambda progress: run(experiment, out, start.threads, progress))
+    return shared.start("controls", lambda progress: run(experiment, out, start.threads, progress, given=given))
 
 
 @router.post("/measure", status_code=202, response_model=JobReport[Measurement])

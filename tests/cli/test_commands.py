@@ -46,7 +46,10 @@ def test_help_lists_every_documented_flag_and_the_first_screen_loads_no_engine(c
     assert main(["tasks"]) == main(["--help"]) == 0
     commands = re.findall(r"^  ([a-z]+)  ", capsys.readouterr().out.partition("Commands:")[2], re.M)
     assert len(commands) > 10 and not any(main([name, "--help"]) for name in commands)
-    pages = [*ROOT.glob("README*.md"), *(path for path in ROOT.glob("docs/*.md") if path.name not in ("extending.md", "architecture.md"))]
+    pages = [
+        *ROOT.glob("README*.md"),
+        *(path for path in ROOT.glob("docs/*.md") if path.name not in ("extending.md", "architecture.md")),
+    ]
     documented = {flag for page in pages for flag in re.findall(r"(?<![\w-])--[a-z][a-z-]+", page.read_text("utf-8"))}
     assert documented <= set(re.findall(r"--[a-z][a-z-]+", capsys.readouterr().out)) and len(documented) > 20
     asking = command("--help", before="import sys; sys.modules['numba'] = sys.modules['fastapi'] = None")

@@ -15,7 +15,7 @@ from fruitfly.lab.run import run
 from fruitfly.lab.saved_runs import saved_runs
 from fruitfly.progress import Progress
 from fruitfly.server.app import create_app
-from tests.helpers import command, episodes, paused_on, posix, post, state_of, until_ready, wait_for
+from tests.helpers import command, episodes, finished, paused_on, posix, post, state_of, until_ready, wait_for
 
 PLASTIC = ["--brain", "tiny", "--line", "plastic"]
 LOG_GAMES = """
@@ -77,6 +77,34 @@ def test_a_failed_autosave_keeps_the_learner_and_can_be_retried(learning, monkey
         assert (state_of(learning)["line"], saved_games()) == ("plastic", {"plastic-1": 0})
     assert post(learning, "learning", action="save")["learning"]["notice"] is None
     assert saved_games() == {"plastic-1": games}
+
+
+def test_a_run_that_leaves_play_unsaved_is_saved_at_the_next_chance(learning, monkeypatch):
+    games = learn_some(learning, 3)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        learning.app.state.services.loop.ask(lambda session: session.fail("It broke.")).result()
+        assert learning.post("/api/control", json={"line": "greedy"}).status_code == 507
+    post(learning, "control", line="greedy")
+    assert saved_games() == {"plastic-1": games}
+
+
+def test_another_board_does_not_stop_the_learning_and_controls_play_that_run(learning):
+    assert post(learning, "control", rows=12)["learning"]["on"]
+    games = learn_some(learning, 2)
+    post(learning, "controls", lines=["plastic"], controls=["intact"], episodes=2, max_steps=3)
+    assert finished(learning, "controls")["result"]["settings"]["entrants"]["plastic"]["practice_games"] == games
+
+
+def test_the_page_resumes_the_newest_run_whatever_its_readout(own_data):
+    assert main(["train", "--line", "dqn", "--brain", "small", "--readout", "spikes", "--games", "1"]) == 0
+    with TestClient(create_app(paused_on("dqn")), "http://localhost") as client:
+        until_ready(client)
+        assert state_of(client)["options"]["readout"] == "spikes" and saved_games() == {"dqn-1": 1}
+        post(client, "control", readout="input")
+        until_ready(client)
+    assert main(["train", "--line", "dqn", "--brain", "small", "--readout", "spikes", "--games", "2"]) == 0
+    assert saved_games() == {"dqn-1": 2, "dqn-2": 0}
 
 
 @posix

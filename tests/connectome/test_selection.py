@@ -46,6 +46,8 @@ NAMED = {
     "L1": [10],
     "flywireType:L1": [14],
     "MNad01, MNad02": [23],
+    "MNad01*": [23],
+    "MNad0*, M*": [6, 12, 23],
 }
 
 

@@ -47,6 +47,7 @@ RESAVED = {
     ),
     "sorted and moved": lambda rows: joined([row[::-1] for row in (rows[0], *rows[:0:-1])]),
     "whole numbers with decimals": lambda rows: joined(rows).replace(",40,", ",40.0,"),
+    "three decimals": lambda rows: joined(rows).replace(",40,", ",40.000,"),
 }
 
 
@@ -55,6 +56,24 @@ def test_a_table_saved_again_gives_the_clean_result(resume, how, tmp_path):
     whole, found = resume(RESAVED[how])
     assert episodes(tmp_path) == whole and [row["seconds"] == "9.5" for row in found] == [True, True, True, False]
     assert "9" in next(tmp_path.glob("episodes-as-found-*.csv")).read_text()
+
+
+@pytest.mark.parametrize(
+    ("score", "seconds", "read"),
+    [("1,262", "9.5", 1262), ("1.262", "9,5", 1262), ("3\u00a0000", "9,5", 3000), ("3,000", "9.5", 3000)],
+)
+def test_a_mark_between_thousands_is_no_decimal_point(resume, score, seconds, read):
+    def edit(rows):
+        rows[1][rows[0].index("score")], rows[1][7] = score, seconds
+        return joined(rows, ";")
+
+    assert resume(edit)[1][0]["score"] == str(read)
+
+
+@pytest.mark.parametrize("seed", ["77", "0"])
+def test_a_row_that_is_no_game_of_this_run_is_kept_in_a_copy(resume, seed, tmp_path):
+    _, found = resume(lambda rows: joined([*rows, [*rows[2][:2], seed, *rows[2][3:7], "1.25", *rows[2][8:]]]))
+    assert len(found) == 4 and next(tmp_path.glob("episodes-as-found-*.csv")).read_text().count("greedy") == 4
 
 
 def test_a_column_that_the_user_added_is_kept(resume, tmp_path):
@@ -75,6 +94,8 @@ def test_a_row_that_was_cut_short_is_played_again(resume, cut, tmp_path):
     [
         (lambda rows: joined(rows).replace(",40,", ",many,", 1), "row 2: 'many' is not a number"),
         (lambda rows: joined([row[:4] + row[5:] for row in rows]), "lost its column 'lines'"),
+        (lambda rows: joined(rows).replace(",40,", ",NaN,", 1), "row 2: 'NaN' is not a number"),
+        (lambda rows: joined(rows).replace(",40,", ",40.5,", 1), "row 2: '40.5' in pieces is not a whole number"),
         (lambda rows: "something else\n", "no heading"),
     ],
 )

@@ -74,6 +74,24 @@ def test_a_person_holds_keys_beside_the_fly(dodging):
     )
 
 
+def test_a_key_held_in_a_pause_counts_until_its_socket_closes(dodging):
+    def moves():
+        return state_of(dodging)["game"]["fly"] != post(dodging, "step")["game"]["fly"]
+
+    post(dodging, "control", line="human", paused=True)
+    with socket_of(dodging) as socket:
+        socket.send(json.dumps({"key": "up", "down": True}))
+        wait_for(moves)
+    wait_for(lambda: not moves())
+    assert state_of(dodging)["game"]["fly"][1] > 300  # it did not stop for the wall
+
+
+def test_the_arcade_is_no_game_for_experiments(dodging):
+    for job in ("controls", "evaluate"):
+        refusal = dodging.post(f"/api/{job}", json={"mode": "arcade"})
+        assert refusal.is_client_error and "Use the mode scored" in refusal.json()["detail"]
+
+
 def test_the_page_can_cut_a_circuit_and_play_on_it(app):
     post(app, "control", task="dodge", generations=1)
     post(app, "circuit")

@@ -30,6 +30,7 @@ TASK = Task(
             help="scored ends at the first hit. arcade has lives, shooting and three stages.",
             default="scored",
             choices=("scored", "arcade"),
+            scored=False,  # a win ends the arcade, so there fewer frames can be better
         ),
     ),
     page_rules={"mode": "arcade"},

@@ -32,7 +32,7 @@ const layOut = onChange((name, fly) => {
       ` ${t(`control.${value}`, {}, catalogue.controls[value])}`,
     );
   $("control-choices").replaceChildren(...line.controls.map(box));
-  rules = task.rules.map((option) => optionField(task, option));
+  rules = task.rules.filter((option) => option.scored).map((option) => optionField(task, option));
   for (const field of rules) field.set(task.comparison_rules[field.name]);
   $("control-rules").replaceChildren(...rules.map(({ element }) => element));
   $("controls-form").elements.max_steps.value = task.comparison_steps;
