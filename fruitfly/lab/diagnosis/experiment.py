@@ -66,7 +66,10 @@ class _Diagnosing:
 
         # One position in 41, so that no two come from the same game.
         many = max(plan.boards, *plan.ceiling_samples)
-        boards = [board for board, _ in islice(positions(Purpose.diagnosis, 0), 20, 20 + 41 * many, 41)]
+        boards = []
+        for board, _ in islice(positions(Purpose.diagnosis, 0), 20, 20 + 41 * many, 41):
+            self.progress.check()
+            boards.append(board)
         self.share(ceiling=_ceiling(boards, plan.ceiling_samples))
         boards = boards[: plan.boards]
         decoding = self.glance_boards(visions, Retina.window(graph.eye_xy, BOARD_SHAPE, recipe.view), boards)
