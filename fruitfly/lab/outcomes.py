@@ -126,11 +126,9 @@ class EpisodeTable:
 def _count(row: dict[str, str], column: str) -> int:
     """A whole number, which a spreadsheet may have given decimals or a mark between its thousands."""
     text = row[column].strip()
-    if grouped := _IN_THOUSANDS.fullmatch(text):
-        mark = grouped[1]
-        # 3.000 is three if the row's seconds have the same mark before their decimals.
-        if text.partition(mark)[2] != "000" or mark not in row["seconds"].strip():
-            text = text.replace(mark, "")
+    grouped = _IN_THOUSANDS.fullmatch(text)
+    if grouped and grouped[1] not in row["seconds"].strip():  # a mark that the seconds have is the decimal one
+        text = text.replace(grouped[1], "")
     value = _number(text)
     if not value.is_integer():
         raise ValueError(f"{text[:40]!r} in {column} is not a whole number")

@@ -31,7 +31,7 @@ class Environment(gymnasium.Env[Observation, Action], ABC):
 
     @abstractmethod
     def measures(self) -> dict[str, int | float]:
-        """This game's figures so far. Each becomes a column of `episodes.csv`."""
+        """This game's figures so far. Each is a column of `episodes.csv`, and keeps its type all game."""
 
     def keys(self, action: Action) -> list[str]:
         """The keys that light up on the page for this action."""

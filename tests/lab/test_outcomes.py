@@ -96,6 +96,7 @@ def test_a_row_that_was_cut_short_is_played_again(resume, cut, tmp_path):
         (lambda rows: joined([row[:4] + row[5:] for row in rows]), "lost its column 'lines'"),
         (lambda rows: joined(rows).replace(",40,", ",NaN,", 1), "row 2: 'NaN' is not a number"),
         (lambda rows: joined(rows).replace(",40,", ",40.5,", 1), "row 2: '40.5' in pieces is not a whole number"),
+        (lambda rows: joined(rows).replace(",40,", ",1.262,", 1), "row 2: '1.262' in pieces is not a whole number"),
         (lambda rows: "something else\n", "no heading"),
     ],
 )
