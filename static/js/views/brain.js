@@ -176,6 +176,7 @@ export function highlight(neuron) {
 }
 
 function nearest(cells, event) {
+  camera.updateMatrixWorld(); // a render does this too, but may not have come since the view was last moved
   const point = new THREE.Vector3();
   let [best, least] = [null, PICK_PIXELS];
   for (const cell of cells) {
