@@ -223,7 +223,7 @@ class Session:
         if self.match and self.match.practice:
             self._unsaved.add(self.match.practice)
         for practice in self._unsaved - {but}:
-            practice.save()
+            practice.save()  # first, since a failed `release` gives up the claim on the run
             practice.release()
             self._unsaved.remove(practice)
         self.match = None

@@ -18,7 +18,7 @@ class _Client:
     def __init__(self) -> None:
         self.fresh = asyncio.Event()
         self.watch: int | None = None
-        self.held: set[str] = set()
+        self.held: set[str] = set()  # keys, to be released if the client leaves
 
 
 class Stream:
@@ -73,7 +73,10 @@ class Stream:
                     await asyncio.wrap_future(
                         self._loop.ask(partial(Session.press, key=message.key, down=message.down))
                     )
-                    (client.held.add if message.down else client.held.discard)(message.key)
+                    if message.down:
+                        client.held.add(message.key)
+                    else:
+                        client.held.discard(message.key)
             except ValidationError as error:
                 await socket.send_json({"error": describe_invalid(error.errors())})
             except FruitFlyError as error:

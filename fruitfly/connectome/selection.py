@@ -64,7 +64,7 @@ class Selector:
 
     def mask(self, text: str) -> np.ndarray:
         text = str(text).strip().lower()
-        if (named := self._whole(text)) is not None:
+        if (named := self._as_one_name(text)) is not None:
             return named
         terms = [term for part in re.split(r"[,;，、\n\t]", text.strip("[]{}")) if (term := part.strip(" \r'\""))]
         if not terms:
@@ -77,12 +77,12 @@ class Selector:
         matches = (self.names[other][0] for other in get_close_matches(name[:100], likeliest, 5, 0.5))
         return [self.labels[kind].names[code] for kind, code in matches]
 
-    def _whole(self, text: str) -> np.ndarray | None:
+    def _as_one_name(self, text: str) -> np.ndarray | None:
         """Some names hold commas or spaces themselves. A pattern never spans them: `a*,b*` is two patterns."""
         return self._named(text) if text in self.names or not re.search(r"[*?]", text) else None
 
     def _term(self, term: str) -> np.ndarray:
-        if (named := self._whole(term)) is not None:
+        if (named := self._as_one_name(term)) is not None:
             return named
         if len(parts := [part.strip() for part in re.split("[&·]", term) if part.strip()]) > 1:
             return np.all([self._term(part) for part in parts], axis=0)

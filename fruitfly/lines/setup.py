@@ -20,5 +20,10 @@ class Setup:
     bypass: Bypass | None = None  # a control: what the readout gets in place of the brain
     shuffled: bool = False  # a control: whether its weights go to the wrong inputs
 
+    def shuffled_if_asked(self, weights: np.ndarray) -> np.ndarray:
+        """These weights, given to other DNs if the readout is to be shuffled."""
+        shuffler = self.shuffler()
+        return shuffler.permutation(weights) if shuffler else weights
+
     def shuffler(self) -> np.random.Generator | None:
         return np.random.default_rng(self.training_seed) if self.shuffled else None

@@ -34,8 +34,7 @@ class GlanceLine(Line[DodgeObservation, np.ndarray]):
     """Between looks it holds its keys. What it keeps of the last look is only for those who watch."""
 
     def __init__(self, setup: Setup, learned: Learned) -> None:
-        weights, shuffler = learned.arrays["weights"], setup.shuffler()
-        self._weights = shuffler.permutation(weights) if shuffler else weights
+        self._weights = setup.shuffled_if_asked(learned.arrays["weights"])
         self.vision = make_vision(setup.graph, Calibration.within(learned), VIEW_SHAPE, setup.threads)
         self._playback = Playback(self.vision) if isinstance(self.vision, BrainVision) else None
 

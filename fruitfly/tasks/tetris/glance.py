@@ -97,8 +97,7 @@ class GlancingLine(PlacingLine):
 
 class GlanceLine(GlancingLine):
     def __init__(self, setup: Setup, learned: Learned) -> None:
-        weights, shuffler = learned.arrays["weights"], setup.shuffler()
-        super().__init__(setup, Calibration.within(learned), shuffler.permutation(weights) if shuffler else weights)
+        super().__init__(setup, Calibration.within(learned), setup.shuffled_if_asked(learned.arrays["weights"]))
 
     def improve(self, learned: Learned) -> bool:
         if same_brain := Calibration.within(learned).recipe == self.calibration.recipe:
