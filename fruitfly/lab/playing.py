@@ -75,7 +75,8 @@ class Player(threading.local):
         outcomes = []
         for episode in finishing(games, progress):
             measures, seconds = episode.environment.measures(), round((time.perf_counter() - began) / len(seeds), 3)
-            outcomes.append(Outcome(condition, episode.seed, measures, seconds, episode.truncated, self._graph))
+            censored = episode.truncated and task.cap_censors
+            outcomes.append(Outcome(condition, episode.seed, measures, seconds, censored, self._graph))
         return outcomes
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from fruitfly.lines.line import Line
 from fruitfly.progress import Progress
+from fruitfly.records import Record
 from fruitfly.tasks.environment import Environment
 
 
@@ -12,7 +13,7 @@ class Episode:
     def __init__(self, environment: Environment[Any, Any], line: Line[Any, Any], seed: int) -> None:
         self.environment, self.line, self.seed = environment, line, seed
         self.observation, _ = environment.reset(seed=seed)
-        self.over = self.truncated = False
+        self.over = self.truncated = self.edited = False
         self.pressed: dict[str, None] = {}  # the keys of `advance`, in order, since the caller last cleared this
         line.start(seed, self.observation)
 
@@ -20,6 +21,14 @@ class Episode:
         self.observation, reward, terminated, truncated, _ = self.environment.step(action)
         self.over, self.truncated = terminated or truncated, truncated and not terminated
         self.line.feedback(self.observation, float(reward), terminated)
+
+    def edit(self, change: Record) -> None:
+        self.observation, self.edited = self.environment.edit(change), True
+
+    def hand_over(self, line: Line[Any, Any]) -> None:
+        """Another line plays on from here."""
+        self.line = line
+        line.start(self.seed, self.observation)
 
     def advance(self, limit: int) -> int:
         """For those who watch. Runs at least one tick and at most `limit`, and returns how many it ran."""

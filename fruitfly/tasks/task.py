@@ -49,12 +49,14 @@ class Task:
     measures: tuple[Measure, ...]  # the score first; more of it is better
     length: str  # the measure that `max_steps` caps
     max_steps: int  # of the scored game
+    cap_censors: bool = True  # false if every game lasts until the cap, so that the cap hides nothing
     rules: tuple[Option, ...] = ()  # keywords of the environment; their defaults are the scored game
     page_rules: Options = field(default_factory=dict)  # where the page starts from other values
     comparison_rules: Options = field(default_factory=dict)  # for the page's comparisons: a game that good players lose
     comparison_steps: int | None = None  # its cap, if not `max_steps`
     evidence: str | None = None  # the measure that the page sets against `length`, seeing and blind; else the score
     plan: type[Plan] = Plan
+    edit: type[Record] | None = None  # what a visitor may change in a scene; see `Environment.edit`
     buttons: tuple[Button, ...] = ()
     ticks_per_second: int = 50  # in real time
     speed: float = 1.0  # that the page starts at, as a multiple of real time

@@ -1,0 +1,1 @@
+"""Foraging: find food among obstacles."""
