@@ -8,7 +8,7 @@ from scipy import sparse
 
 from fruitfly.connectome.assembly import assemble
 from fruitfly.connectome.cells import Layer
-from fruitfly.connectome.extract import INPUT_TYPES, Extract, Member, Role
+from fruitfly.connectome.extract import INPUT_TYPES, Extract, Member, Role, Rule
 from fruitfly.connectome.graph import Graph
 from fruitfly.connectome.sources import circuit80, official
 from fruitfly.errors import FruitFlyError
@@ -33,14 +33,20 @@ def cut(graph: Graph, size: int, name: str, progress: Progress) -> Graph:
     outputs = choice.choose_outputs(inputs, min(size // 5, _MAX_OUTPUTS))
     progress.report("cutting", 0.5)
     choice.choose_bridges(np.concatenate(list(inputs.values())), outputs, size, progress)
+    return extracted(graph, name, choice.members, tuple(inputs), rule="strongest")
+
+
+def extracted(graph: Graph, name: str, members: dict[int, Member], input_types: tuple[str, ...], rule: Rule) -> Graph:
+    """These cells, by index, with every edge among them."""
     extract = Extract(
         parent=graph.name,
         parent_fingerprint=graph.fingerprint,
         credit=graph.extract.credit if graph.extract else official.CREDIT if graph.measured else None,
-        input_types=tuple(inputs),
-        cells=tuple(choice.members.values()),
+        rule=rule,
+        input_types=input_types,
+        cells=tuple(members.values()),
     )
-    kept = np.array(sorted(choice.members))
+    kept = np.array(sorted(members))
     eye = kept[kept < graph.photoreceptors.stop]
     synapses = sparse.csr_array(abs(graph.rows(kept)[:, kept]))
     return assemble(

@@ -7,6 +7,8 @@ from fruitfly.records import BodyId, Record
 INPUT_TYPES = ("LC4", "LC11", "LC9", "LC15", "LC16", "LC17", "LC21", "LPLC2")
 
 Role = Literal["input", "bridge", "output"]
+Rule = Literal["strongest", "pathways"]
+"""How the cells were chosen: as for circuit80 (see `circuit`), or along named pathways (see `pathways`)."""
 
 
 class Member(Record):
@@ -21,7 +23,8 @@ class Extract(Record):
     parent: str
     parent_fingerprint: str | None = None
     credit: str | None = None
-    input_types: tuple[str, ...]  # INPUT_TYPES, with a substitute for any that the parent lacks
+    rule: Rule = "strongest"
+    input_types: tuple[str, ...]  # by that rule INPUT_TYPES, with a substitute for any that the parent lacks
     cells: tuple[Member, ...]
 
     def bodies(self, role: Role) -> list[int]:

@@ -10,6 +10,7 @@ from fruitfly.connectome import circuit
 from fruitfly.connectome.graph import Graph
 from fruitfly.connectome.graph_file import read_graph, read_kind, write_graph
 from fruitfly.connectome.kinds import BrainKind
+from fruitfly.connectome.pathways import cut_pathways
 from fruitfly.connectome.rewire import rewire
 from fruitfly.connectome.sources import circuit80, official, standin
 from fruitfly.connectome.sources.download import download
@@ -19,6 +20,7 @@ from fruitfly.storage import cached, clean_name, data_folder, exclusive, write_j
 
 MEASURED = "malecns"
 MANIFEST_FORMAT = 1
+PATHWAYS = ".pathways"  # after a whole brain's name, the circuit of its named pathways; no stored name has a point
 _last_loaded: list[Graph] = []  # keeps it in memory between the steps of a command
 _unwritten: WeakValueDictionary[Path, Graph] = WeakValueDictionary()
 
@@ -36,6 +38,8 @@ def resolve_brain(name: str | None) -> str:
     known = brain_names()
     if name is None:
         return MEASURED if MEASURED in known else standin.NAME
+    if (name := name.strip().lower()).endswith(PATHWAYS):
+        return brain_for(f"The ending {PATHWAYS}", BrainKind.whole, name.removesuffix(PATHWAYS)) + PATHWAYS
     if (name := clean_name(name)) not in known:
         hint = "Run `fruitfly fetch` to download it." if name == MEASURED else f"The brains here: {', '.join(known)}."
         raise FruitFlyError(f"There is no brain called {name!r}. {hint}")
@@ -45,6 +49,8 @@ def resolve_brain(name: str | None) -> str:
 def brain_kind(name: str) -> BrainKind | None:
     if name == standin.NAME:
         return BrainKind.whole
+    if name.endswith(PATHWAYS):
+        return BrainKind.pathways
     return BrainKind.circuit if _is_bundled(name) else read_kind(_path(name))
 
 
@@ -78,12 +84,20 @@ def load_brain(name: str | None = None, progress: Progress | None = None) -> Gra
     name, waiting = resolve_brain(name), progress or Progress()
     if _is_bundled(name):
         return circuit80.load()
+    if name.endswith(PATHWAYS):
+        return _load_pathways(load_brain(name.removesuffix(PATHWAYS), waiting), waiting)
     if name == standin.NAME:
         graph = _built(_path(name), lambda: standin.generate(waiting), waiting)
     else:
         graph = read_graph(_path(name))
     _last_loaded[:] = [graph]
     return graph
+
+
+def _load_pathways(brain: Graph, progress: Progress) -> Graph:
+    name = brain.name + PATHWAYS
+    path = data_folder() / "cache" / f"{name}-{brain.fingerprint}-{code_digest(cut_pathways.__module__)}.graph"
+    return _built(path, lambda: cut_pathways(brain, name), progress)
 
 
 def load_rewired(graph: Graph, seed: int, progress: Progress) -> Graph:

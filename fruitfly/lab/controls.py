@@ -9,7 +9,7 @@ from fruitfly.lines.learned import Learned
 from fruitfly.lines.setup import Bypass
 from fruitfly.lines.spec import LineSpec
 
-INTACT = "intact"
+INTACT, REWIRED = "intact", "rewired"
 
 
 class Control(NamedTuple):
@@ -22,6 +22,11 @@ class Control(NamedTuple):
     @property
     def retrains(self) -> bool:
         return self.rewired or self.bypass is not None
+
+    @property
+    def draws(self) -> bool:
+        """Whether each training seed gives another one."""
+        return self.rewired or self.shuffled or self.bypass == "random-features"
 
 
 class Operation(NamedTuple):
@@ -37,7 +42,7 @@ CONTROLS = {
     "blind": Control("Blind", intervention=Intervention.blindness),
     "silenced": Control("Silenced", intervention=Intervention.silence),
     "shuffled-readout": Control("Shuffled readout", shuffled=True),
-    "rewired": Control("Rewired", rewired=True),
+    REWIRED: Control("Rewired", rewired=True),
     "pixels": Control("Bare input, no brain", bypass="pixels"),
     "random-features": Control("Random features, no brain", bypass="random-features"),
 }

@@ -83,7 +83,9 @@ class Experiment(Record):
             spec, first = self.spec(line), self.entrants[line].training_seed
             for control in self.controls:
                 if applies(control, spec) or control not in CONTROLS:
-                    for training in range(1 if spec.deterministic else self.training_seeds):
+                    draws = control in CONTROLS and CONTROLS[control].draws
+                    is_one_player = spec.deterministic or (spec.fixed and not draws)
+                    for training in range(1 if is_one_player else self.training_seeds):
                         yield Condition(line, control, first + training)
 
     def trainings(self) -> list[Training]:

@@ -18,11 +18,11 @@ from fruitfly.lab.playing import setup_for
 from fruitfly.lab.practice import Practice
 from fruitfly.lab.results import Results
 from fruitfly.lab.run import run_in_memory
-from fruitfly.lab.sentences import Sentence, sentence
 from fruitfly.lab.statistics import compare
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.setup import Setup
 from fruitfly.progress import Progress
+from fruitfly.sentences import Sentence, sentence
 
 OPERATED, RANDOM, REFIT, INTACT_REFIT = "operated", "random-cells", "operated-refit", "intact-refit"
 _PRACTICE_SHARE = 0.15  # of its default games, for the refit of a line that learns from reward

@@ -64,9 +64,11 @@ def plan(request: Request, progress: Progress) -> Experiment:
     brains = [task.brain_for(line, request.brains.get(line.name, request.brain)) for line in lines]
     entrants = {}
     for line, brain in zip(lines, brains, strict=True):
+        graph = load_brain(brain, progress)
+        line.caveats(graph)  # which refuses a brain that lacks what the line needs
         entrants[line.name] = Entrant(
             brain=brain,
-            fingerprint=load_brain(brain, progress).fingerprint,
+            fingerprint=graph.fingerprint,
             training_seed=first_training,
             options=values_of(line.options, options),
             practice_games=request.practice_games if line.practises else None,

@@ -86,7 +86,7 @@ def method(results: Results) -> str:
     """Everything that was in force, and how to read the table."""
     settings = results.settings
     rules = "".join(f", {name} {value}" for name, value in settings.rules.items())
-    lines = []
+    censoring, lines = " A game that reaches the cap is censored: it could have gone on.", []
     for line, entrant in settings.entrants.items():
         if entrant.options or entrant.practice_games is not None:
             games = {} if entrant.practice_games is None else {"practice games": entrant.practice_games}
@@ -95,14 +95,15 @@ def method(results: Results) -> str:
     return (
         f"{settings.task}{rules}, cap {settings.max_steps:,}: {settings.episodes} seed(s) from {settings.seed}, "
         f"{settings.training_seeds} training(s).{''.join(lines)} Means with 95% {results.intervals} intervals; "
-        "differences are paired by seed. A game that reaches the cap is censored: it could have gone on."
+        f"differences are paired by seed.{censoring if any(entry.censored for entry in results.summary) else ''}"
     )
 
 
 def verdicts(results: Results) -> list[str]:
     paired = ((entry, entry.against_intact) for entry in results.summary)
     said = [f"{entry.line}, {entry.control}: {comparison.says}" for entry, comparison in paired if comparison]
-    return said + results.warnings
+    ranks = [f"{entry.line}: {entry.rank.says}" for entry in results.summary if entry.rank]
+    return said + ranks + results.warnings + [caveat.text for caveat in results.caveats]
 
 
 def benchmark_rows(found: benchmark.Benchmark) -> list[list[str]]:

@@ -9,6 +9,7 @@ from fruitfly.lab.provenance import Machine
 from fruitfly.lab.statistics import Summary
 from fruitfly.lines.options import values_of
 from fruitfly.records import Record
+from fruitfly.sentences import Sentence
 from fruitfly.storage import read_record
 from fruitfly.tasks.registry import task_named
 from fruitfly.tasks.task import Measure
@@ -22,6 +23,7 @@ class AboutRun(Record):
     brain: BrainSummary  # the first of `brains`
     brains: list[BrainSummary]  # that any line ran on
     settings: Experiment
+    caveats: list[Sentence] = []  # of the lines, about those brains
 
 
 class Manifest(AboutRun, Machine):

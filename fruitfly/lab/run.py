@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 
-from fruitfly.connectome.graph import BrainSummary
 from fruitfly.connectome.store import load_brain
 from fruitfly.errors import FruitFlyError
 from fruitfly.lab import provenance
@@ -86,9 +85,10 @@ def run_in_memory(
 
 def _about(experiment: Experiment, progress: Progress) -> AboutRun:
     running = [line for line in experiment.lines if experiment.spec(line).needs] or experiment.lines
-    names = dict.fromkeys(experiment.entrants[line].brain for line in running)
-    brains: list[BrainSummary] = [load_brain(name, progress).summary for name in names]
-    return AboutRun(brain=brains[0], brains=brains, settings=experiment)
+    graphs = {line: load_brain(experiment.entrants[line].brain, progress) for line in running}
+    brains = list({graph.name: graph.summary for graph in graphs.values()}.values())
+    caveats = [caveat for line, graph in graphs.items() for caveat in experiment.spec(line).caveats(graph)]
+    return AboutRun(brain=brains[0], brains=brains, settings=experiment, caveats=caveats)
 
 
 def _resumed(experiment: Experiment, out: Path, given: Readouts) -> dict[Training, Learned | None]:
@@ -109,6 +109,7 @@ def _resumed(experiment: Experiment, out: Path, given: Readouts) -> dict[Trainin
 def _differences(ours: Experiment, theirs: Experiment) -> list[str]:
     def settings(experiment: Experiment) -> dict[str, object]:
         found = experiment.model_dump(exclude={"rules", "entrants"}) | experiment.rules
+        found["controls"] = {condition.control for condition in experiment.conditions()}  # "all" may come to name more
         for line, entrant in experiment.entrants.items():
             of_line = entrant.model_dump(exclude={"options"}) | entrant.options
             found |= {f"{line}'s {name}": value for name, value in of_line.items()}
@@ -179,11 +180,12 @@ class _Games:
         outcomes = [games[seed] for games in self._done.values() for seed in sorted(games)]
         measures, readouts = self._experiment.declared.measures, self._readouts.items()
         poor = {key.line for key, learned in readouts if key.control == INTACT and learned and learned.training.poor}
+        fixed = [line for line in self._experiment.lines if self._experiment.spec(line).fixed]
         results = Results(
             **dict(self._about),
             complete=self._played == self._total,
             measures=measures,
-            summary=summarise(outcomes, measures),
+            summary=summarise(outcomes, measures, fixed),
             warnings=[f"{line}: {POOR_READOUT}" for line in sorted(poor)],
         )
         self._store(outcomes, results)

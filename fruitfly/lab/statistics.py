@@ -1,13 +1,13 @@
 """Summaries of games, and paired comparisons with the intact fly."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any, Literal
 
 import numpy as np
 from pydantic import ConfigDict
 
-from fruitfly.lab.controls import INTACT
+from fruitfly.lab.controls import INTACT, REWIRED
 from fruitfly.lab.intervals import ALPHA, Interval, interval, p_value
 from fruitfly.lab.outcomes import Outcome
 from fruitfly.records import Record
@@ -34,6 +34,22 @@ class ByMeasure(Record):
         return self.__pydantic_extra__[measure]
 
 
+class Rank(Record):
+    """Of the one intact player among rewired ones, by the mean score over the same games."""
+
+    intact: float
+    rewired: list[float]  # by training seed
+    place: int  # from 1; a tie counts against the intact one
+    p: float  # the chance of that place or a better one, were the intact wiring just one more of the rewired
+
+    @property
+    def says(self) -> str:
+        return (
+            f"The intact wiring ranks {self.place} of {len(self.rewired) + 1} (p = {self.p:.2g}): {self.intact:.1f}, "
+            f"against {min(self.rewired):.1f} to {max(self.rewired):.1f} rewired."
+        )
+
+
 class Comparison(ByMeasure):
     both_capped: int
     p: float | None = None  # of the score's difference; format 1 has none
@@ -47,14 +63,21 @@ class Summary(ByMeasure):
     episodes: int
     censored: int
     against_intact: Comparison | None = None
+    rank: Rank | None = None
 
 
-def summarise(outcomes: Iterable[Outcome], measures: Sequence[Measure]) -> list[Summary]:
-    """One for each line and control, in their order of first appearance. The first measure is the score."""
+def summarise(outcomes: Iterable[Outcome], measures: Sequence[Measure], fixed: Container[str] = ()) -> list[Summary]:
+    """One for each line and control, in their order of first appearance. The first measure is the score.
+
+    A line in `fixed` has one intact player, against which every draw of a control is set.
+    """
     groups, summaries = _grouped(outcomes), []
     for (line, control), games in groups.items():
         (played,) = _shared(games)
         intact = groups.get((line, INTACT)) if control != INTACT else None
+        if intact and line in fixed:
+            (only,) = intact.values()
+            intact = dict.fromkeys(games, only)
         summaries.append(
             Summary(
                 line=line,
@@ -62,6 +85,7 @@ def summarise(outcomes: Iterable[Outcome], measures: Sequence[Measure]) -> list[
                 episodes=sum(map(len, played)),
                 censored=int(_censored(played).sum()),
                 against_intact=_compare(games, intact, measures) if intact else None,
+                rank=_rank(games, intact, measures[0]) if intact and line in fixed and control == REWIRED else None,
                 **_intervals({measure.name: _values(played, measure) for measure in measures}),
             )
         )
@@ -101,6 +125,15 @@ def _values(table: list[list[Outcome]], measure: Measure) -> np.ndarray:
 
 def _censored(table: list[list[Outcome]]) -> np.ndarray:
     return np.array([[outcome.censored for outcome in row] for row in table], bool)
+
+
+def _rank(games: _Games, intact: _Games, score: Measure) -> Rank | None:
+    ours, theirs = _shared(games, intact)
+    if len(ours) < 2:
+        return None
+    rewired, own = _values(ours, score).mean(axis=1), _values(theirs, score).mean(axis=1)[0]
+    place = 1 + int((rewired >= own).sum())
+    return Rank(intact=own, rewired=rewired.tolist(), place=place, p=place / (len(rewired) + 1))
 
 
 def _compare(games: _Games, intact: _Games, measures: Sequence[Measure]) -> Comparison | None:

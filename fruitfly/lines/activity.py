@@ -29,6 +29,13 @@ class Sense(Record):
     value: float
 
 
+class Ports(Record):
+    """The cells that a line drives, and those that it reads, by index."""
+
+    inputs: list[int] = []
+    outputs: list[int] = []
+
+
 @dataclass(frozen=True)
 class Activity:
     """The brain as last seen. `samples` and `traces` hold only what is new since it was seen before."""

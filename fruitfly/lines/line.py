@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from fruitfly.brain.model import Intervention
-from fruitfly.lines.activity import Activity, Decision, Plan
+from fruitfly.lines.activity import Activity, Decision, Plan, Ports
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.options import Options
 
@@ -49,6 +49,10 @@ class Line(ABC, Generic[Observation, Action]):
     def activity(self, watched: Sequence[int], sampled: bool) -> Activity | None:
         """With `sampled`, a line may show some recent activity in place of the present, if that costs less."""
         return None
+
+    def ports(self) -> Ports:
+        """For a line that picks its own cells, so that the page can mark them."""
+        return Ports()
 
     def plan(self, hurried: bool) -> Plan:
         """What to draw over the game. When `hurried`, without whatever has yet to be computed."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from fruitfly.connectome.cells import LAYERS
+from fruitfly.connectome.graph import Graph
 from fruitfly.lines.activity import Activity
 
 _TICKS_A_SAMPLE = 50
@@ -38,6 +39,11 @@ class Monitor:
         self._undisturbed += 1
         if self._undisturbed % _TICKS_A_SAMPLE == 0 and self._undisturbed > _TICKS_A_SAMPLE:
             self._samples.append(np.mean(self._recent, axis=0))
+
+    def record_levels(self, graph: Graph, levels: np.ndarray) -> None:
+        """One step of rate units."""
+        rates = np.bincount(graph.cells.layer, np.abs(levels), len(LAYERS)) / np.maximum(graph.layer_sizes, 1)
+        self.record(rates, levels[list(self.watched)].astype(float).round(3))
 
     def read(self, watched: Sequence[int]) -> Activity:
         """Hands over what is new, and from now on records these cells."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from fruitfly.brain.model import Intervention
 from fruitfly.code_digest import code_digest
+from fruitfly.connectome.graph import Graph
 from fruitfly.connectome.kinds import BrainKind
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.learning_line import LearningLine
@@ -15,6 +16,7 @@ from fruitfly.lines.options import Option, Options, values_of
 from fruitfly.lines.setup import Setup
 from fruitfly.progress import Progress
 from fruitfly.records import Record
+from fruitfly.sentences import Sentence
 from fruitfly.storage import cached, data_folder, digest
 
 BRAIN_CONTROLS = ("blind", "silenced", "shuffled-readout", "rewired")
@@ -36,6 +38,8 @@ class LineSpec:
     about: str  # who does what: the brain, a readout, or ordinary code
     build: Callable[[Setup, Any], Line[Any, Any]]  # also gets what it has learned, or None
     needs: BrainKind | None = None  # None if it runs no brain
+    cuts_pathways: bool = False  # whether it also takes a whole brain, and runs its named pathways as a circuit
+    caveats: Callable[[Graph], list[Sentence]] = lambda graph: []  # about a brain; it raises if that will not do
     controls: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
     rules: Options = field(default_factory=dict)  # keywords that it needs the environment to be made with
@@ -43,6 +47,7 @@ class LineSpec:
     refit: Callable[[Setup, Learned, Intervention, Progress], Learned] | None = None  # briefly, under a lesion
     curve: Curve | None = None
     practises: type[LearningLine[Any, Any]] | None = None  # in place of `train`, to learn from reward
+    fixed: bool = False  # whether it runs a brain, but trains nothing and takes nothing from the training seed
     real_time: bool = True  # false if it skips the work of some ticks, so that their rate says nothing of speed
     games_at_once: int = 1  # more for a line that remembers nothing between steps, and is quicker in bulk
     rival: str | None = None  # set if a person plays: the line that plays beside them
@@ -50,6 +55,17 @@ class LineSpec:
     @property
     def by_hand(self) -> bool:
         return self.rival is not None
+
+    @property
+    def kinds(self) -> tuple[BrainKind, ...]:
+        """Of the brains that it can be given."""
+        cut = (BrainKind.whole, BrainKind.pathways) if self.cuts_pathways else ()
+        return (self.needs, *cut) if self.needs else ()
+
+    @property
+    def rewires_in_play(self) -> bool:
+        """With nothing to train again, another wiring can take over in the middle of a game."""
+        return self.fixed and "rewired" in self.controls
 
     @property
     def deterministic(self) -> bool:

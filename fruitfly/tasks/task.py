@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from fruitfly.connectome.kinds import BrainKind
-from fruitfly.connectome.store import brain_for, brain_kind, resolve_brain
+from fruitfly.connectome.store import PATHWAYS, brain_for, brain_kind, resolve_brain
 from fruitfly.errors import known_name
 from fruitfly.lines.activity import Plan
 from fruitfly.lines.options import Option, Options, Value, values_of
@@ -91,11 +91,16 @@ class Task:
         return self.line(line.rival) if line.rival else line
 
     def brain_for(self, line: LineSpec, name: str | None = None) -> str:
-        """The named brain if the line can use it, or without a name the best here. Any suits a line that runs none."""
+        """The named brain, or the part of it that the line runs; without a name the best here.
+
+        Any brain suits a line that runs none.
+        """
         if not (needs := self.fly(line).needs):
             return resolve_brain(name) if name else brain_for(self.name, self.lines[0].needs or BrainKind.circuit)
         kind = brain_kind(resolve_brain(name)) if name else needs
-        others = self.line_names(lambda other: self.fly(other).needs in (kind, None))
+        if name and kind is not needs and kind in self.fly(line).kinds:
+            return resolve_brain(name).removesuffix(PATHWAYS) + PATHWAYS
+        others = self.line_names(lambda other: not self.fly(other).needs or kind in self.fly(other).kinds)
         return brain_for(f"The line {line.name}", needs, name, f" The lines of {self.name} that can use it: {others}.")
 
     def parse(self, given: Options) -> dict[str, Value]:

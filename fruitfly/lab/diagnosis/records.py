@@ -3,8 +3,8 @@
 from fruitfly.connectome.graph import BrainSummary
 from fruitfly.lab.intervals import Interval
 from fruitfly.lab.provenance import Machine
-from fruitfly.lab.sentences import Sentence
 from fruitfly.records import Record
+from fruitfly.sentences import Sentence
 
 FORMAT = 1
 FILE = "information_flow.json"

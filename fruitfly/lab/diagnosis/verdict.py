@@ -3,7 +3,7 @@
 from functools import partial
 
 from fruitfly.lab.diagnosis.records import DN_INPUT, Diagnosis
-from fruitfly.lab.sentences import Sentence, sentence
+from fruitfly.sentences import Sentence, sentence
 
 _READABLE, _STRONG, _NULL_LIMIT = 0.1, 0.5, 0.05
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from fruitfly.brain.model import Intervention
-from fruitfly.connectome.cells import LAYERS
 from fruitfly.connectome.kinds import BrainKind
 from fruitfly.lines.activity import Activity, Decision, Sense
 from fruitfly.lines.learned import Learned
@@ -47,7 +46,7 @@ class CemLine(Line[DodgeObservation, np.ndarray]):
             self._in_use = weights
         respond_to(self.controller, self._scratch, observation["fly"], observation["bullets"][: observation["count"]])
         if self._monitor.in_use:
-            self._monitor.record(self._rates(), self._levels[list(self._monitor.watched)].astype(float).round(3))
+            self._monitor.record_levels(self._graph, self._levels)
         self._action = self._scratch.actions[:, 0].copy()
         return self._action
 
@@ -58,10 +57,6 @@ class CemLine(Line[DodgeObservation, np.ndarray]):
     @property
     def _levels(self) -> np.ndarray:
         return self.controller.units.h[:, 0]
-
-    def _rates(self) -> np.ndarray:
-        totals = np.bincount(self._graph.cells.layer, np.abs(self._levels), len(LAYERS))
-        return totals / np.maximum(self._graph.layer_sizes, 1)
 
     def activity(self, watched: Sequence[int], sampled: bool) -> Activity:
         return replace(

@@ -3,6 +3,7 @@
 from fruitfly.tasks.forage.baselines import BASELINES
 from fruitfly.tasks.forage.environment import Forage
 from fruitfly.tasks.forage.game import SCORED_STEPS
+from fruitfly.tasks.forage.reflex import REFLEX
 from fruitfly.tasks.forage.scene import ForageEdit, ForageScene
 from fruitfly.tasks.task import Button, Measure, Task
 
@@ -12,7 +13,7 @@ TASK = Task(
     environment=Forage,
     scene=ForageScene,
     edit=ForageEdit,
-    lines=(*BASELINES,),
+    lines=(REFLEX, *BASELINES),
     measures=(
         Measure(name="food", title="food"),
         Measure(name="collisions", title="collisions"),
