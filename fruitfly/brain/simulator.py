@@ -81,7 +81,12 @@ class Simulator:
         self._team.tick(self._run)
         return self._team.sources.copy()
 
+    def spiked(self, cells: np.ndarray) -> np.ndarray:
+        """Whether each fired in the last tick."""
+        at, fired = cells.astype(np.int32, copy=False), self._team.sources
+        return fired.searchsorted(at, "right") > fired.searchsorted(at)
+
     def probe(self, cells: Sequence[int]) -> np.ndarray:
         """Their voltages, with 1 for a cell that has just fired."""
-        at, fired = np.array(cells, np.int32), self._team.sources
-        return np.where(fired.searchsorted(at, "right") > fired.searchsorted(at), 1, self.v[at].astype(float).round(3))
+        at = np.array(cells, np.int32)
+        return np.where(self.spiked(at), 1, self.v[at].astype(float).round(3))

@@ -24,6 +24,10 @@ class Control(NamedTuple):
         return self.rewired or self.bypass is not None
 
     @property
+    def runs_brain(self) -> bool:
+        return self.bypass in (None, "stimulated-cells")
+
+    @property
     def draws(self) -> bool:
         """Whether each training seed gives another one."""
         return self.rewired or self.shuffled or self.bypass == "random-features"
@@ -45,6 +49,7 @@ CONTROLS = {
     REWIRED: Control("Rewired", rewired=True),
     "pixels": Control("Bare input, no brain", bypass="pixels"),
     "random-features": Control("Random features, no brain", bypass="random-features"),
+    "stimulated-cells": Control("Stimulated cells, not DNs", bypass="stimulated-cells"),
 }
 
 

@@ -86,4 +86,4 @@ def _build(experiment: Experiment, batch: Batch, threads: int, progress: Progres
     setup = setup_for(experiment, batch.condition.training, threads, progress)
     line = spec.make(replace(setup, shuffled=control.shuffled), batch.learned)
     line.intervene(control.intervention(setup.graph))
-    return line, setup.graph.fingerprint if spec.needs and not control.bypass else ""
+    return line, setup.graph.fingerprint if spec.needs and control.runs_brain else ""

@@ -15,8 +15,8 @@ from fruitfly.tasks.task import Measure
 
 Verdict = Literal["worse", "better", "unclear", "capped"]
 VERDICTS: dict[Verdict, str] = {
-    "worse": "Fewer {score} than the intact fly.",
-    "better": "More {score} than the intact fly.",
+    "worse": "It scores lower than the intact fly, in {score}.",
+    "better": "It scores higher than the intact fly, in {score}.",
     "unclear": "No clear difference from the intact fly at this number of games.",
     "capped": "Both sides reach the cap, so this cannot tell them apart. Try a harder game or a higher cap.",
 }

@@ -51,6 +51,11 @@ class Activity:
     glance_tick: int | None = None
 
 
+def strongest_lifts(cells: np.ndarray, lifts: np.ndarray, count: int = 12) -> dict[int, float]:
+    """For `Decision.lifts`: the cells that did most, for the choice or against it."""
+    return {int(cells[k]): float(lifts[k]) for k in np.argsort(-np.abs(lifts))[:count]}
+
+
 class Decision(NamedTuple):
     """The last choice. Each option has a score, and a picture or a label."""
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fruitfly.brain.model import Model
 from fruitfly.lines.activity import Activity
 from fruitfly.lines.vision import BrainVision
 
@@ -15,6 +16,7 @@ class Film(NamedTuple):
     fired: list[np.ndarray]  # by tick; nothing at tick 0
     voltages: dict[int, list[float]]
     rates: np.ndarray
+    model: Model  # as it was then
 
 
 class Playback:
@@ -28,6 +30,8 @@ class Playback:
     def show(self, picture: np.ndarray | None, tick: int, watched: Sequence[int], sampled: bool) -> Activity | None:
         """That tick of the glance at `picture`. If `sampled`, the next tick of whichever glance is being shown."""
         samples = []
+        if self.film and self.film.model is not self._vision.model:
+            self.film = None
         if picture is not None and not (sampled and self.film and self._shown < self.ticks):
             is_new = not self.film or not np.array_equal(self.film.picture, picture)
             if is_new or (self.film and not self.film.voltages.keys() >= set(watched)):
@@ -50,4 +54,4 @@ class Playback:
             voltages.append(brain.probe(watched))
         by_cell = dict(zip(watched, np.transpose(voltages).tolist(), strict=True))
         rates = np.mean([vision.graph.rates(cells) for cells in fired[1:]], axis=0)
-        return Film(picture, light * vision.glancer.sight, fired, by_cell, rates)
+        return Film(picture, light * vision.glancer.sight, fired, by_cell, rates, vision.model)

@@ -8,7 +8,7 @@ import numpy as np
 from fruitfly.connectome.graph import Graph
 from fruitfly.lines.options import Options
 
-Bypass = Literal["pixels", "random-features"]
+Bypass = Literal["pixels", "random-features", "stimulated-cells"]
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Setup:
     options: Options = field(default_factory=dict)  # a value for each that the line declares
     training_seed: int = 0
     threads: int = 1
-    bypass: Bypass | None = None  # a control: what the readout gets in place of the brain
+    bypass: Bypass | None = None  # a control: what the readout gets in place of the DNs
     shuffled: bool = False  # a control: whether its weights go to the wrong inputs
 
     def shuffled_if_asked(self, weights: np.ndarray) -> np.ndarray:

@@ -12,6 +12,7 @@ from fruitfly.brain.model import Intervention, Model
 from fruitfly.connectome.graph import Graph
 from fruitfly.eye.retina import Field, Retina
 from fruitfly.learning.random_features import random_features, random_mixing
+from fruitfly.lines.activity import strongest_lifts
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.options import Option
 from fruitfly.lines.setup import Setup
@@ -75,6 +76,10 @@ class Calibration(NamedTuple):
     @property
     def header(self) -> dict[str, Any]:
         return {"recipe": asdict(self.recipe)}
+
+    @property
+    def stored(self) -> Learned:
+        return Learned(self.header, self.arrays)
 
     @classmethod
     def within(cls, learned: Learned) -> "Calibration":
@@ -144,11 +149,11 @@ class BrainVision:
         self.model = self.model.under(intervention)
         self.glancer.use(self.model)
 
-    def lifts(self, by_channel: np.ndarray, count: int = 12) -> dict[int, float]:
+    def lifts(self, by_channel: np.ndarray) -> dict[int, float]:
         """Sums each DN's channels, and keeps the DNs with the largest sums."""
         first = self.graph.descending.start
         by_dn = np.bincount(self.channels % (self.graph.size - first), by_channel)
-        return {first + int(dn): float(by_dn[dn]) for dn in np.argsort(-np.abs(by_dn))[:count]}
+        return strongest_lifts(first + np.arange(len(by_dn)), by_dn)
 
 
 def make_vision(graph: Graph, calibration: Calibration, shape: Shape, threads: int) -> Vision:

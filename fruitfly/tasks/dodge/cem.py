@@ -7,7 +7,7 @@ import numpy as np
 
 from fruitfly.brain.model import Intervention
 from fruitfly.connectome.kinds import BrainKind
-from fruitfly.lines.activity import Activity, Decision, Sense
+from fruitfly.lines.activity import Activity, Decision, Sense, strongest_lifts
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.line import Line
 from fruitfly.lines.monitor import Monitor
@@ -85,7 +85,7 @@ class CemLine(Line[DodgeObservation, np.ndarray]):
         without_each = np.tanh((features * (1 - np.eye(len(features)))) @ first.T) @ second.T
         move = self._action[:FOCUS]
         lifts = (move - without_each) @ move / max(float(np.hypot(*move)), 1e-6)
-        strongest = {int(controller.outputs[k]): float(lifts[k]) for k in np.argsort(-np.abs(lifts))}
+        strongest = strongest_lifts(controller.outputs, lifts, len(lifts))
         return Decision(np.array([pool.value for pool in pools.values()]), None, strongest, labels=tuple(pools))
 
 

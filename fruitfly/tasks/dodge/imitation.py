@@ -1,42 +1,29 @@
-"""Trains the `glance` readout to give the teacher's values: first on the teacher's games, then on the fly's own."""
+"""Trains the `glance` readout to give the teacher's values."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
 from fruitfly.brain.model import Intervention
 from fruitfly.brain.simd import WIDTH
-from fruitfly.learning.ridge import Ridge
+from fruitfly.lines.imitation import Course, Lesson, imitate
 from fruitfly.lines.learned import Learned
+from fruitfly.lines.looking import readout_inputs
 from fruitfly.lines.seeds import Purpose, private_seed
 from fruitfly.lines.setup import Setup
 from fruitfly.lines.vision import Calibration, PixelVision, Recipe, Vision, calibrate_vision, make_visions
-from fruitfly.parallel import in_order
 from fruitfly.progress import Progress
 from fruitfly.tasks.dodge import cards
 from fruitfly.tasks.dodge.pictures import VIEW_SHAPE, view
 from fruitfly.tasks.dodge.sky import ARENA_HEIGHT, ARENA_WIDTH, EDGE, FLYING, Sky, X, Y, advance
-from fruitfly.tasks.dodge.teacher import MOVE_FRAMES, SHOOT, actions_for, teacher_values
+from fruitfly.tasks.dodge.teacher import MOVE_FRAMES, actions_for, teacher_values
 
 _FILLING_FRAMES = 250  # before a lesson, for the sky to fill with bullets
 _GLANCES = 25  # by each of a lesson's 32 flies
-_LESSONS_A_ROUND = 8  # after the first
 _BLUNDERS = 0.15
 _PENALTY = 0.1
 _REFIT_EXAMPLES = 8_800
-
-
-class Lesson(NamedTuple):
-    features: np.ndarray
-    values: np.ndarray
-
-
-def readout_inputs(vision: Vision, pictures: np.ndarray) -> np.ndarray:
-    """The DNs' resting input serves the readout as a bias. A control with no brain is given one."""
-    features = vision.features(pictures)
-    return np.column_stack([features, np.ones(len(features), np.float32)]) if vision.bypasses_brain else features
 
 
 def train(setup: Setup, progress: Progress) -> Iterator[Learned]:
@@ -54,24 +41,8 @@ def refit(setup: Setup, learned: Learned, lesion: Intervention, progress: Progre
 
 def _fits(calibration: Calibration, visions: list[Vision], progress: Progress) -> Iterator[Learned]:
     recipe, eyes = calibration.recipe, [partial(readout_inputs, vision) for vision in visions]
-
-    def lessons(purpose: Purpose, numbers: range, weights: np.ndarray | None) -> Iterator[Lesson]:
-        seeds = (private_seed(purpose, recipe.seed, number) for number in numbers)
-        return in_order(lambda see, game_seed: _lesson(see, game_seed, weights, progress), eyes, seeds)
-
-    progress.report("training")
-    held_out = Lesson(*map(np.concatenate, zip(*lessons(Purpose.held_out, range(3), None), strict=True)))
-    ridge, total = Ridge(held_out.features, held_out.values.shape[1]), -(-recipe.moves // (_GLANCES * WIDTH))
-    weights, done, curve = None, 0, list[dict[str, float]]()
-    while done < total:
-        numbers = range(done, min(done + (_LESSONS_A_ROUND if done else 3), total))
-        for done, lesson in enumerate(lessons(Purpose.teaching, numbers, weights), start=numbers.start + 1):
-            ridge.add(*lesson)
-            progress.report("training", done / total)
-        weights = ridge.solve(_PENALTY)
-        errors, values = (held_out.features @ weights - held_out.values)[:, :SHOOT], held_out.values[:, :SHOOT]
-        curve = [*curve, {"examples": ridge.examples, "r2": float(1 - (errors**2).sum() / (values**2).sum())}]
-        yield Learned(calibration.header | {"curve": curve}, calibration.arrays | {"weights": weights})
+    course = Course(-(-recipe.moves // (_GLANCES * WIDTH)), first_round=3, round=8, penalty=_PENALTY)
+    return imitate(partial(_lesson, progress=progress), eyes, course, calibration.stored, recipe.seed, progress)
 
 
 def _sample_pictures(seed: int) -> np.ndarray:

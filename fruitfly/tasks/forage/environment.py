@@ -14,7 +14,8 @@ from fruitfly.tasks.forage.scene import ForageEdit, ForageScene
 from fruitfly.tasks.forage.senses import sense
 
 TURN, SPEED = range(2)
-LIT_TURN, LIT_SPEED = 0.15, 0.15  # past these, a key lights up
+KEYS = ("left", "forward", "right")
+KEY_THRESHOLD = 0.15  # past this drive, a key lights up
 
 
 class ForageObservation(TypedDict):
@@ -32,6 +33,12 @@ def action_of(turn: float, speed: float) -> np.ndarray:
     """Within the limits. Whatever is not a number counts as 0."""
     turn, speed = (0.0 if math.isnan(value) else value for value in (turn, speed))
     return np.array((min(max(turn, -1), 1), min(max(speed, 0), 1)), np.float32)
+
+
+def key_drives(action: np.ndarray) -> tuple[float, float, float]:
+    """For each of KEYS, from 0 to 1."""
+    turn, speed = action.tolist()
+    return max(0.0, -turn), speed, max(0.0, turn)
 
 
 class Forage(Environment[ForageObservation, np.ndarray]):
@@ -103,6 +110,4 @@ class Forage(Environment[ForageObservation, np.ndarray]):
         return {"steps": game.steps, "food": game.eaten, "collisions": game.collisions, "reward": round(game.reward, 3)}
 
     def keys(self, action: np.ndarray) -> list[str]:
-        turn, speed = action
-        lit = {"left": turn < -LIT_TURN, "right": turn > LIT_TURN, "forward": speed > LIT_SPEED}
-        return [key for key, down in lit.items() if down]
+        return [key for key, drive in zip(KEYS, key_drives(action), strict=True) if drive > KEY_THRESHOLD]

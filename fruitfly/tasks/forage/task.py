@@ -3,6 +3,8 @@
 from fruitfly.tasks.forage.baselines import BASELINES
 from fruitfly.tasks.forage.environment import Forage
 from fruitfly.tasks.forage.game import SCORED_STEPS
+from fruitfly.tasks.forage.glance import GLANCE
+from fruitfly.tasks.forage.imitation import IMITATION
 from fruitfly.tasks.forage.reflex import REFLEX
 from fruitfly.tasks.forage.scene import ForageEdit, ForageScene
 from fruitfly.tasks.task import Button, Measure, Task
@@ -13,7 +15,7 @@ TASK = Task(
     environment=Forage,
     scene=ForageScene,
     edit=ForageEdit,
-    lines=(REFLEX, *BASELINES),
+    lines=(REFLEX, IMITATION, GLANCE, *BASELINES),
     measures=(
         Measure(name="food", title="food"),
         Measure(name="collisions", title="collisions"),

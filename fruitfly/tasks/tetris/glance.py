@@ -71,8 +71,6 @@ class GlancingLine(PlacingLine):
     def intervene(self, intervention: Intervention) -> None:
         self.vision.intervene(intervention)
         self._last_choice = None
-        if self._playback:
-            self._playback.film = None
         self.forget()
         self.reconsider()
 
