@@ -20,7 +20,10 @@ class Learner(Protocol):
 
 
 class LearningLine(Line[Observation, Action]):
-    """Its learner changes only in `learn`. It plays frozen, unless it is given an `explorer` after `start`."""
+    """It plays frozen, unless it is given an `explorer` after `start`.
+
+    Its `learner` changes, or is replaced, only in `learn`.
+    """
 
     practice_steps: ClassVar[int]  # the cap of a practice game
     default_games: ClassVar[int]

@@ -1,6 +1,7 @@
 """What foraging declares."""
 
 from fruitfly.tasks.forage.baselines import BASELINES
+from fruitfly.tasks.forage.dqn import DQN
 from fruitfly.tasks.forage.environment import Forage
 from fruitfly.tasks.forage.game import SCORED_STEPS
 from fruitfly.tasks.forage.glance import GLANCE
@@ -15,7 +16,7 @@ TASK = Task(
     environment=Forage,
     scene=ForageScene,
     edit=ForageEdit,
-    lines=(REFLEX, IMITATION, GLANCE, *BASELINES),
+    lines=(REFLEX, IMITATION, DQN, GLANCE, *BASELINES),
     measures=(
         Measure(name="food", title="food"),
         Measure(name="collisions", title="collisions"),

@@ -5,7 +5,10 @@ from dataclasses import asdict
 import numpy as np
 
 from fruitfly.connectome.kinds import BrainKind
-from fruitfly.learning.dqn import DoubleDqn, DqnSettings, Step, whitening
+from fruitfly.learning.dqn import DoubleDqn, DqnSettings, Step
+from fruitfly.learning.option_values import OptionValues
+from fruitfly.learning.ranking import centred
+from fruitfly.learning.whitening import Whitening
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.learning_line import LearningLine, restore
 from fruitfly.lines.setup import Setup
@@ -18,6 +21,20 @@ from fruitfly.tasks.tetris.pictures import VIEW_SHAPE, views
 from fruitfly.tasks.tetris.reward import PRACTICE_PIECES, shaped_reward
 from fruitfly.tasks.tetris.teacher import calibration_views, unlabelled_views
 
+SETTINGS = DqnSettings(
+    dimensions=384,
+    discount=0.3,
+    rate=0.002,
+    rate_updates=2_000,
+    batch=32,
+    updates_per_step=2,
+    target_every=200,
+    capacity=8_192,
+    first_epsilon=1.0,
+    last_epsilon=0.01,
+    epsilon_steps=250,
+)
+REMEMBERED_OPTIONS = 5
 _SAMPLE_MOVES = 64
 _SAMPLES = 16
 
@@ -28,23 +45,29 @@ class DqnLine(GlancingLine, LearningLine[TetrisObservation, int]):
     learner: DoubleDqn
 
     def __init__(self, setup: Setup, learned: Learned) -> None:
-        self.learner = DoubleDqn(DqnSettings(**learned.header["settings"]), learned.arrays, learned.header["seed"])
+        self._whitening, settings = Whitening.within(learned.arrays, setup.shuffler()), dict(learned.header["settings"])
+        values = OptionValues(self._whitening.size, settings.pop("remembered_options"))
+        self.learner = DoubleDqn(DqnSettings(**settings), values, learned.header["seed"])
         restore(self.learner, learned)
-        if shuffler := setup.shuffler():
-            shuffler.shuffle(self.learner.state["projection"])
-        super().__init__(setup, Calibration.within(learned), self.learner.readout)
+        super().__init__(setup, Calibration.within(learned), self._readout())
 
     @staticmethod
     def blank(setup: Setup, progress: Progress) -> Learned:
         """From pictures alone."""
-        graph, seed, settings = setup.graph, setup.training_seed, DqnSettings()
+        graph, seed = setup.graph, setup.training_seed
         calibration = calibrate_vision(graph, Recipe.of(setup), calibration_views(seed), setup.threads, progress)
         vision, sample = make_vision(graph, calibration, VIEW_SHAPE, setup.threads), []
         for done, pictures in enumerate(np.split(unlabelled_views(seed, _SAMPLES * _SAMPLE_MOVES), _SAMPLES)):
             progress.report("calibrating", done / _SAMPLES)
             sample.append(vision.features(pictures))
-        encoder = whitening(np.concatenate(sample), settings.dimensions)
-        return Learned(calibration.header | {"settings": asdict(settings)}, calibration.arrays | encoder)
+        features = np.concatenate(sample)  # moves × places × features; what matters is how a move's places differ
+        whitening = Whitening.of(np.concatenate(centred(features)), features.mean(axis=(0, 1)), SETTINGS.dimensions)
+        settings = asdict(SETTINGS) | {"remembered_options": REMEMBERED_OPTIONS}
+        return Learned(calibration.header | {"settings": settings}, calibration.arrays | whitening._asdict())
+
+    def _readout(self) -> np.ndarray:
+        """Weights on the raw features that rank a move's places as the learner's values do."""
+        return np.asarray(self._whitening.projection @ self.learner.state["weights"][0, :-1], np.float64)
 
     def start(self, seed: int, observation: TetrisObservation) -> None:
         super().start(seed, observation)
@@ -71,13 +94,13 @@ class DqnLine(GlancingLine, LearningLine[TetrisObservation, int]):
         super().feedback(observation, reward, terminated)
         if self.explorer and chosen is not None and self._chosen is None:  # the move is made
             paid = shaped_reward(before, self.board, reward, terminated)
-            self._steps.append(Step(self.learner.encode(self._features), chosen, paid))
+            self._steps.append(Step(self._whitening.encode(self._features), chosen, paid))
             self._lost = terminated
 
     def learn(self) -> dict[str, float]:
         epsilon = self.learner.epsilon
         loss = self.learner.learn(self._steps, self._lost)
-        self.weights = self.learner.readout
+        self.weights = self._readout()
         self.forget()
         return {"loss": loss, "epsilon": epsilon}
 
