@@ -15,6 +15,8 @@ class LineEntry(Record):
     title: str
     about: str
     needs: BrainKind | None  # of the line, or of a person's rival
+    kinds: tuple[BrainKind, ...]  # that it can be given
+    rewires_in_play: bool
     controls: tuple[str, ...]
     options: tuple[Option, ...]
     curve: Curve | None
@@ -36,6 +38,7 @@ class TaskEntry(Record):
     comparison_rules: dict[str, Value]
     comparison_steps: int
     engineered: dict[str, str]
+    cap_censors: bool
     has_view: bool
 
 
@@ -66,6 +69,7 @@ def _task_entry(task: Task) -> TaskEntry:
         comparison_rules=task.rule_values(task.comparison_rules),
         comparison_steps=task.comparison_steps or task.max_steps,
         engineered=dict(task.engineered),
+        cap_censors=task.cap_censors,
         has_view=(task.view_folder / "view.js").exists(),
     )
 
@@ -76,6 +80,8 @@ def _line_entry(line: LineSpec, fly: LineSpec) -> LineEntry:
         title=line.title,
         about=line.about,
         needs=fly.needs,
+        kinds=fly.kinds,
+        rewires_in_play=fly.rewires_in_play,
         controls=line.controls,
         options=fly.options,
         curve=fly.curve,

@@ -1,8 +1,10 @@
 """One line playing game after game: by itself, in practice, or beside a person."""
 
 from fruitfly.brain.model import Intervention
+from fruitfly.errors import Conflict
 from fruitfly.limits import MAX_SEED
-from fruitfly.server.preparation import Ready
+from fruitfly.records import Record
+from fruitfly.server.preparation import Ready, Rewired
 from fruitfly.server.selection import Selection
 from fruitfly.tasks.episode import Episode
 
@@ -15,7 +17,9 @@ class Match:
     fly_episode: Episode  # the same, or the rival's
 
     def __init__(self, selection: Selection, ready: Ready) -> None:
-        self.selection, self.line, self.practice = selection, ready.line, ready.practice
+        self.selection, self.practice = selection, ready.practice
+        self.intact_line = self.line = ready.line
+        self.rewired: Rewired | None = None  # if set, its line is the one that plays
         self._person = selection.line.make(ready.setup) if selection.line.by_hand else None
         self.learning = self.learns_from_this_game = self._operated = False
 
@@ -28,6 +32,20 @@ class Match:
         """A brain under intervention plays on, but learns nothing: that would spoil a saved run unseen."""
         self._operated, self.learns_from_this_game = bool(parts), False
         self.line.intervene(Intervention.all_of(parts))
+
+    def rewire(self, rewired: Rewired | None) -> None:
+        """The game goes on, with the other wiring. None brings back the brain's own."""
+        self.rewired, self.line = rewired, rewired.line if rewired else self.intact_line
+        self.fly_episode.hand_over(self.line)
+
+    def edit(self, change: Record) -> None:
+        """A scene that a visitor has changed is neither scored nor learned from."""
+        if self.episode.over:
+            raise Conflict("This game is over. Change the next one, or ask for a new scene.")
+        self.episode.edit(change)
+        self.learns_from_this_game = False
+        if self._person and not self.fly_episode.over:
+            self.fly_episode.edit(change)
 
     def press(self, key: str, down: bool | None) -> None:
         self.episode.line.press(key, down)
@@ -61,7 +79,8 @@ class Match:
         if not self._ticks_to_next_game:
             if self.practice and self.learns_from_this_game:
                 self.practice.finish_game(self.episode)
-            self.finished = [*self.finished, self.episode.environment.measures()][-_KEPT_GAMES:]
+            if not self.episode.edited:
+                self.finished = [*self.finished, self.episode.environment.measures()][-_KEPT_GAMES:]
             self._begin((self.episode.seed + 1) % (MAX_SEED + 1))
         return ticks
 

@@ -55,6 +55,8 @@ class Control(WithOptions):
     paused: Flag | None = None
     vision: Flag | None = None
     silenced: Flag | None = None
+    rewired: Flag | None = None
+    rewiring: Annotated[TrainingSeed | None, Field(description="Which rewired graph, as `run` numbers them.")] = None
     speed: Annotated[Annotated[float, Field(ge=0.01, le=1_000, strict=True)] | Literal["max"] | None, Tidied] = None
     seed: Seed | None = None
 

@@ -1,4 +1,4 @@
-"""What the visitors have done to the brain: the two switches, and interventions that can each be undone."""
+"""What the visitors have done to the brain: the switches, and interventions that can each be undone."""
 
 import numpy as np
 
@@ -19,7 +19,8 @@ class ActiveOperation(Operation):
 
 class Operations:
     def __init__(self) -> None:
-        self.vision, self.silenced = True, False
+        self.vision, self.silenced, self.rewired = True, False, False
+        self.rewiring = 0  # the seed of the graph that plays while `rewired`
         self._active: dict[int, tuple[ActiveOperation, Intervention]] = {}
         self._count = 0
 

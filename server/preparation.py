@@ -1,12 +1,13 @@
 """Loads one brain and prepares its lines in the background, each when it is first wanted."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from fruitfly.connectome.queries import Index
-from fruitfly.connectome.store import load_brain
+from fruitfly.connectome.store import load_brain, load_rewired
 from fruitfly.errors import Conflict
 from fruitfly.jobs import Job
 from fruitfly.lab.practice import Practice
@@ -17,6 +18,7 @@ from fruitfly.lines.options import Options
 from fruitfly.lines.setup import Setup
 from fruitfly.lines.spec import LineSpec
 from fruitfly.progress import Progress
+from fruitfly.sentences import Sentence
 from fruitfly.server.selection import Selection
 from fruitfly.tasks.task import Task
 
@@ -31,6 +33,15 @@ class Ready(NamedTuple):
         return self.practice.checkpoint() if self.practice else self.learned
 
 
+@dataclass(frozen=True)
+class Rewired:
+    """A line on a rewired graph. Rewiring keeps the order of the cells, so interventions hold for both."""
+
+    seed: int
+    line: Line[Any, Any]
+    index: Index
+
+
 @dataclass
 class Slot:
     """One line of one task. Jobs only ever put finished objects here; then the simulation thread alone runs them."""
@@ -38,12 +49,15 @@ class Slot:
     task: Task
     spec: LineSpec
     options: Options  # those that are fixed
+    caveats: Sequence[Sentence] = ()
     ready: Ready | None = None
     job: Job | None = None
     opening: Job | None = None  # of another learning run
+    rewired: Rewired | None = None
+    rewiring: Job | None = None
 
     def close(self) -> None:
-        for job in (self.job, self.opening):
+        for job in (self.job, self.opening, self.rewiring):
             if job:
                 job.progress.cancel()
 
@@ -92,6 +106,21 @@ class Preparation:
         slot.opening = Job(work)
         return slot.opening
 
+    def rewire(self, slot: Slot, seed: int) -> None:
+        """Builds the line again on that rewired graph, unless it has been."""
+        if slot.rewiring:
+            slot.rewiring.progress.cancel()
+        setup, slot.rewiring = self._setup(slot), None
+
+        def work(progress: Progress) -> None:
+            graph = load_rewired(setup.graph, seed, progress)
+            rewired = Rewired(seed, slot.spec.make(replace(setup, graph=graph)), Index(graph))
+            progress.check()
+            slot.rewired = rewired
+
+        if not slot.rewired or slot.rewired.seed != seed:
+            slot.rewiring = Job(work)
+
     def close(self) -> None:
         for slot in self._slots.values():
             slot.close()
@@ -105,6 +134,7 @@ class Preparation:
                 self.index = Index(load_brain(self.brain, progress))
         progress.report("starting")
         spec, setup = slot.spec, self._setup(slot)
+        slot.caveats = spec.caveats(setup.graph)
 
         def install(learned: Learned | None) -> None:
             improved = slot.ready if slot.ready and learned and slot.ready.line.improve(learned) else None

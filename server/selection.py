@@ -42,7 +42,7 @@ class Selection:
     def brain_of(self, task: Task, line: LineSpec) -> str:
         """The brain that this line would get, if it were chosen now."""
         needs = task.fly(line).needs
-        if not needs:
+        if not needs or (task is self.task and task.fly(line) is self.fly):
             return self.brain
         return self.recent_brains.get(needs) or task.brain_for(line)
 

@@ -53,7 +53,7 @@ class Services:
 
     @property
     def index(self) -> Index:
-        return self.loop.session.preparation.loaded()
+        return self.loop.session.index
 
     async def result_of(self, command: Callable[[Session], Result]) -> Result:
         return (await asyncio.wrap_future(self.loop.ask(command)))[0]

@@ -1,12 +1,15 @@
 """The one game that all visitors share: it applies their requests to the match. Only the simulation thread calls it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pydantic import ValidationError
+
 from fruitfly.brain.model import Intervention
-from fruitfly.errors import Conflict, NotSaved, known_name
+from fruitfly.connectome.queries import Index
+from fruitfly.errors import Conflict, FruitFlyError, NotSaved, describe_invalid, known_name
 from fruitfly.lab.practice import Practice
 from fruitfly.lines.activity import Activity, Plan
 from fruitfly.server.evidence import EvidenceLog
@@ -56,6 +59,12 @@ class Session:
     def at_full_speed(self) -> bool:
         return self.ticks_per_second == math.inf and not self.paused
 
+    @property
+    def index(self) -> Index:
+        """Of the wiring that plays."""
+        rewired = (match := self.match) and match.rewired
+        return rewired.index if rewired else self.preparation.loaded()
+
     def playing(self) -> Match:
         if not self.match:
             waiting = f"The line {self.selection.line.name!r} is still being prepared. See /api/health."
@@ -71,12 +80,17 @@ class Session:
         """A request that is refused changes nothing."""
         self.take_up()
         before = self.selection
-        self._select(before.changed(control.task, control.line, control.brain, control.options))
+        chosen = before.changed(control.task, control.line, control.brain, control.options)
+        if control.rewired and not chosen.fly.rewires_in_play:
+            lines = chosen.task.line_names(lambda line: line.rewires_in_play)
+            raise Conflict(f"Only a line that trains nothing can be rewired as it plays: {lines}.")
+        self._select(chosen)
         if self.selection.task is not before.task:
             self.speed = self.selection.task.speed
         self.speed = control.speed or self.speed
         self.paused = self.paused if control.paused is None else control.paused
         self._switch(control.vision, control.silenced)
+        self._rewire(control.rewired, control.rewiring)
         if control.seed is not None:
             self.seed = control.seed
             if self.match:
@@ -91,6 +105,16 @@ class Session:
         self.operations.undo(number)
         self.evidence.clear()
         self._intervene()
+
+    def edit(self, change: Mapping[str, object]) -> None:
+        task = self.selection.task
+        if not task.edit:
+            raise Conflict(f"The scenes of {task.name} cannot be changed.")
+        try:
+            checked = task.edit.model_validate(change)
+        except ValidationError as error:
+            raise FruitFlyError(describe_invalid(error.errors())) from error
+        self.playing().edit(checked)
 
     def press(self, key: str, down: bool | None) -> None:
         task, match = self.selection.task, self.playing()
@@ -123,9 +147,23 @@ class Session:
 
     def take_up(self) -> None:
         """Starts the chosen line once its preparation has delivered it, or a replacement for it."""
-        ready = self.slot.ready
-        if not ready or self.error or (self.match and self.match.line is ready.line):
-            return
+        if (ready := self.slot.ready) and not self.error:
+            if not self.match or self.match.intact_line is not ready.line:
+                self._begin_match(ready)
+            self._take_up_wiring(self.playing())
+
+    def _take_up_wiring(self, match: Match) -> None:
+        operations, made = self.operations, self.slot.rewired
+        if operations.rewired and not (made and made.seed == operations.rewiring):
+            return  # it is still being made
+        if (wanted := made if operations.rewired else None) is not match.rewired:
+            line = wanted.line if wanted else match.intact_line
+            line.configure(self.selection.options)
+            line.intervene(Intervention.all_of(self.interventions()))
+            match.rewire(wanted)
+            self.evidence.clear()
+
+    def _begin_match(self, ready: Ready) -> None:
         self._put_down(but=ready.practice)
         self.selection = self.selection.changed(options=self.slot.options)  # a saved run brings its own
         self.match = Match(self.selection, ready)
@@ -134,13 +172,16 @@ class Session:
         self.match.restart(self.seed)
         if ready.practice and not ready.practice.games:
             self.set_learning(True)
+        if self.operations.rewired:
+            self.preparation.rewire(self.slot, self.operations.rewiring)
 
     def advance(self, limit: int) -> int:
         match = self.playing()
         game = match.fly_episode.environment
         before, ticks = game.measures(), match.advance(limit)
         after, length = game.measures(), self.selection.task.length
-        self.evidence.tally(self.selection, self.operations.vision).add_play(before, after)
+        if not match.episode.edited:
+            self.evidence.tally(self.selection, self.operations.vision).add_play(before, after)
         self.moves += after[length] - before[length]
         return ticks
 
@@ -179,6 +220,7 @@ class Session:
         changed = {name for name, value in selection.options.items() if before.options.get(name) != value}
         if not same_player or changed & selection.fly.fixed_options({}).keys():
             self._put_down()
+            self.operations.rewired = False
         elif changed and self.match:
             self.match.selection = selection
             self.match.line.configure(selection.options)
@@ -210,6 +252,13 @@ class Session:
             self.evidence.clear()
         if (operations.vision, operations.silenced) != before:
             self._intervene()
+
+    def _rewire(self, rewired: bool | None, rewiring: int | None) -> None:
+        operations = self.operations
+        operations.rewired = operations.rewired if rewired is None else rewired
+        operations.rewiring = operations.rewiring if rewiring is None else rewiring
+        if self.match and operations.rewired and (rewired or rewiring is not None):
+            self.preparation.rewire(self.slot, operations.rewiring)
 
     def interventions(self) -> list[Intervention]:
         return self.operations.interventions() + self.operations.switches(self.preparation.loaded().graph)

@@ -1,5 +1,6 @@
 """The state that clients see, and how it is read off the session. Reading changes nothing."""
 
+from collections.abc import Sequence
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from fruitfly.connectome.cells import LAYERS
@@ -9,6 +10,7 @@ from fruitfly.lines.activity import Plan, Pool, Sense
 from fruitfly.lines.learned import TrainingReport
 from fruitfly.lines.options import Value
 from fruitfly.records import Record
+from fruitfly.sentences import Sentence
 from fruitfly.server.evidence import Evidence
 from fruitfly.server.messages import Speed
 from fruitfly.server.operations import ActiveOperation
@@ -43,6 +45,13 @@ class LearningState(Record):
     notice: str | None = None  # such as that games could not be saved
 
 
+class Rewiring(Record):
+    """The rewired graph that plays in place of the brain's own."""
+
+    seed: int
+    fingerprint: str
+
+
 class State(Record, Generic[AnyScene, AnyPlan]):
     task: str
     line: str
@@ -53,6 +62,9 @@ class State(Record, Generic[AnyScene, AnyPlan]):
     speed: Speed
     vision: bool
     silenced: bool
+    rewired: bool  # as asked for
+    rewiring: Rewiring | None  # once it plays
+    caveats: Sequence[Sentence]
     interventions: list[ActiveOperation]
     health: Health
     jobs: dict[str, JobState]
@@ -62,12 +74,14 @@ class State(Record, Generic[AnyScene, AnyPlan]):
     moves_per_second: float  # of what the game's cap counts, such as pieces
     game: AnyScene
     rival: AnyScene | None  # the fly's game, beside a person's
+    edited: bool  # by a visitor, so that this game is neither scored nor learned from
     waiting: bool  # for a person's first key
     finished: list[dict[str, int | float]]  # the measures of the last few games
     plan: AnyPlan
     keys: tuple[str, ...]
 
     signal: Literal["spikes", "levels"] | None  # what a frame carries of each cell
+    uses_eyes: bool  # whether light falls on the photoreceptors
     rates: dict[str, float]
     pools: dict[str, Pool]
     senses: list[Sense]
@@ -80,6 +94,7 @@ class State(Record, Generic[AnyScene, AnyPlan]):
 def state_of(session: Session, seen: Observation, jobs: dict[str, JobState], pace: Pace) -> State[Scene, Plan]:
     selection, match, operations, activity = session.selection, session.match, session.operations, seen.activity
     index, ready = session.preparation.index, session.slot.ready
+    rewired = match.rewired if match else None
     training = ready.learned.training if ready and ready.learned else None
     return State(
         task=selection.task.name,
@@ -91,19 +106,24 @@ def state_of(session: Session, seen: Observation, jobs: dict[str, JobState], pac
         speed=session.speed,
         vision=operations.vision,
         silenced=operations.silenced,
+        rewired=operations.rewired,
+        rewiring=Rewiring(seed=rewired.seed, fingerprint=rewired.index.graph.fingerprint) if rewired else None,
+        caveats=session.slot.caveats,
         interventions=operations.describe(),
         health=(health := _health(session)),
-        jobs=jobs,
+        jobs=jobs | ({"rewiring": rewiring.state} if (rewiring := session.slot.rewiring) else {}),
         tick=match.tick if match else 0,
         ticks_per_second=round(pace.ticks) if selection.line.real_time else None,
         moves_per_second=round(pace.moves, 1),
         game=match.episode.environment.scene() if match else _opening_scene(session),
         rival=match.fly_episode.environment.scene() if match and selection.line.by_hand else None,
+        edited=bool(match and match.episode.edited),
         waiting=bool(match and match.waiting),
         finished=match.finished if match else [],
         plan=seen.plan,
         keys=seen.keys,
         signal=None if not activity else "spikes" if activity.levels is None else "levels",
+        uses_eyes=bool(activity and activity.light is not None),
         rates=dict(zip(LAYERS, activity.rates.round(5).tolist() if activity else [0.0] * len(LAYERS), strict=True)),
         pools=activity.pools if activity else {},
         senses=activity.senses if activity else [],

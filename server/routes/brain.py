@@ -12,6 +12,7 @@ from fruitfly.connectome.queries import CellBrief, Matches, Neuron
 from fruitfly.connectome.sources import official
 from fruitfly.connectome.store import MEASURED, beside_published, brain_kinds
 from fruitfly.lab import provenance
+from fruitfly.lines.activity import Ports
 from fruitfly.progress import Progress
 from fruitfly.records import Record
 from fruitfly.server.frames import GraphView, encode_graph
@@ -75,6 +76,12 @@ def about(shared: Shared) -> About:
 def graph(shared: Shared) -> Response:
     """What the 3D view, the circuit's diagram and the eye mosaics draw."""
     return reply(encode_graph(shared.index))
+
+
+@router.get("/ports")
+async def ports(shared: Shared) -> Ports:
+    """The cells that the line drives and those that it reads, if it picks its own."""
+    return await shared.result_of(lambda session: session.match.line.ports() if session.match else Ports())
 
 
 @router.get("/search")

@@ -2,14 +2,17 @@
 
 import asyncio
 import time
+from typing import Any
 
 from fastapi import APIRouter, Response
 
+from fruitfly.lines.activity import Plan
 from fruitfly.server.catalogue import Catalogue, catalogue
 from fruitfly.server.messages import Control, Press, Step
 from fruitfly.server.services import STATE, Shared, reply
 from fruitfly.server.session import Session
-from fruitfly.server.state import Health
+from fruitfly.server.state import Health, State
+from fruitfly.tasks.environment import Scene
 
 router = APIRouter(prefix="/api", tags=["game"])
 _SWITCH_SECONDS = 3.0
@@ -34,14 +37,27 @@ async def state(shared: Shared) -> Response:
 
 @router.post("/control", response_model=STATE)
 async def control(shared: Shared, control: Control) -> Response:
-    """Returns the state after the change. It waits up to three seconds for a new line or brain to start playing."""
+    """Returns the state after the change. It waits up to three seconds for a new line, brain or wiring to play."""
     after = await shared.frame_after(lambda session: session.control(control))
-    switched = control.options or any(name is not None for name in (control.task, control.line, control.brain))
+    choices = control.task, control.line, control.brain, control.rewired, control.rewiring
+    switched = control.options or any(choice is not None for choice in choices)
     deadline = time.monotonic() + _SWITCH_SECONDS
-    while switched and not (after.state.health.playing or after.state.health.error) and time.monotonic() < deadline:
+    while switched and not _has_settled(after.state) and time.monotonic() < deadline:
         await asyncio.sleep(0.02)
         after = shared.loop.frame
     return reply(after.json)
+
+
+def _has_settled(state: State[Scene, Plan]) -> bool:
+    rewiring = state.jobs.get("rewiring")
+    wired = state.rewired == bool(state.rewiring) and not (rewiring and rewiring.status == "running")
+    return bool(state.health.error) or (state.health.playing and wired)
+
+
+@router.post("/edit", response_model=STATE)
+async def edit(shared: Shared, change: dict[str, Any]) -> Response:
+    """Changes the scene, in a game that allows it. That game is then neither scored nor learned from."""
+    return await shared.state_after(lambda session: session.edit(change))
 
 
 @router.post("/step", response_model=STATE)

@@ -95,7 +95,7 @@ def _switch_to(shared: Services, brain: str, kind: BrainKind) -> None:
     def switch(session: Session) -> None:
         now = session.selection
         lines = [(now.task, now.line), *((task, line) for task in (now.task, *all_tasks()) for line in task.lines)]
-        task, line = next((task, line) for task, line in lines if task.fly(line).needs is kind)
+        task, line = next((task, line) for task, line in lines if kind in task.fly(line).kinds)
         session.control(Control(task=task.name, line=line.name, brain=brain))
 
     shared.loop.ask(switch).result()

@@ -5,12 +5,7 @@ import { wordsOf } from "./i18n.js";
 
 export const catalogue = await get("tasks");
 
-await Promise.all(
-  catalogue.tasks.map(async (task) => {
-    task.t = wordsOf(task.name);
-    task.view = await import(task.has_view ? `./tasks/${task.name}/view.js` : "./tasks/plain.js");
-  }),
-);
+for (const task of catalogue.tasks) task.t = wordsOf(task.name);
 
 export const taskNamed = (name) => catalogue.tasks.find((task) => task.name === name);
 export const taskOf = (state) => taskNamed(state.task);

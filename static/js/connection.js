@@ -9,6 +9,9 @@ const fired = (spikes, cell) => (spikes[cell >> 3] >> (cell & 7)) & 1;
 export const activityOf = ({ spikes, levels }, cell) =>
   levels ? Math.abs(levels[cell]) / 127 : spikes ? fired(spikes, cell) : 0;
 
+/** The fingerprint of the graph that plays. */
+export const wiringOf = ({ rewiring, brain }) => (rewiring ?? brain).fingerprint;
+
 function decode(buffer) {
   const length = new DataView(buffer).getUint32(0, true);
   const state = JSON.parse(decoder.decode(new Uint8Array(buffer, 4, length)));

@@ -1,7 +1,7 @@
 // Frames come in here, and go out to each view and panel.
 
 import { get, toast } from "./api.js";
-import { connection } from "./connection.js";
+import { connection, wiringOf } from "./connection.js";
 import { reducedMotion } from "./dom.js";
 import { openedTab } from "./drawer.js";
 import * as about from "./panels/about.js";
@@ -12,6 +12,7 @@ import * as learning from "./panels/learning.js";
 import * as operate from "./panels/operate.js";
 import * as settings from "./panels/settings.js";
 import * as why from "./panels/why.js";
+import { followPorts } from "./ports.js";
 import { frameToShow, record } from "./replay.js";
 import { showStatus } from "./status.js";
 import { showControls } from "./toolbar.js";
@@ -23,24 +24,27 @@ import { showReadings } from "./views/readings.js";
 
 const CALM_MS = 600; // between pictures, for visitors who ask for reduced motion
 const panels = { about, controls, diagnosis, inspect, learning, operate, settings, why };
-let live, shown, shownWith, fingerprint;
+let live, shown, shownWith, fingerprint, drawnBrain;
 let shownAt = 0;
 
-async function loadGraph() {
+/** A rewired graph has the same cells as its brain, so then the views keep their layout and selection. */
+async function loadGraph(ofBrain) {
   const graph = await get("graph");
   if (!graph) fingerprint = null;
-  else if (graph.brain.fingerprint === fingerprint)
-    for (const view of [eyes, circuit, brain, inspect]) view.setGraph(graph);
+  if (graph?.brain.fingerprint !== fingerprint) return;
+  for (const view of [eyes, circuit, brain, inspect]) view.setGraph(graph, ofBrain === drawnBrain);
+  drawnBrain = ofBrain;
 }
 
 connection.addEventListener("message", ({ detail }) => detail.error && toast(detail.error));
 connection.addEventListener("frame", ({ detail: frame }) => {
   live = frame.state;
   record(frame);
-  if (live.brain.fingerprint && live.brain.fingerprint !== fingerprint) {
-    fingerprint = live.brain.fingerprint;
-    loadGraph();
+  if (wiringOf(live) && wiringOf(live) !== fingerprint) {
+    fingerprint = wiringOf(live);
+    loadGraph(live.brain.fingerprint);
   }
+  followPorts(live);
 });
 
 function draw(time) {
@@ -53,7 +57,7 @@ function draw(time) {
   // A held replay shows the same frame, but the panels still follow the live state.
   if ((frame !== shown || live !== shownWith) && !calming) {
     [shown, shownWith, shownAt] = [frame, live, time];
-    showGame(frame.state);
+    showGame(frame.state, live);
     showReadings(frame.state);
     eyes.show(frame);
     brain.show(frame);

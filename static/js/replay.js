@@ -1,5 +1,6 @@
 // Keeps the latest frames, and chooses the one to show: the newest, or an earlier one while the visitor scrubs.
 
+import { wiringOf } from "./connection.js";
 import { $, LAYERS, h } from "./dom.js";
 
 const CAPACITY = 1200;
@@ -11,7 +12,7 @@ let lastTime = 0;
 
 export function record(frame) {
   const last = frames.at(-1)?.state;
-  if (last && (last.brain.fingerprint !== frame.state.brain.fingerprint || last.task !== frame.state.task)) {
+  if (last && (wiringOf(last) !== wiringOf(frame.state) || last.task !== frame.state.task)) {
     frames.length = 0;
     goLive();
   } else if (last?.tick === frame.state.tick) frames.pop();
@@ -46,7 +47,7 @@ $("replay-speed").onchange = () => frozen || scrubTo(frames.length - 90);
 $("live").onclick = goLive;
 $("export").onclick = () => {
   const rows = (frozen ?? frames).map(({ state: s }) => [
-    ...[s.tick, s.line, s.brain.name, Number(s.brain.measured), Number(s.vision)],
+    ...[s.tick, s.line, s.brain.name, Number(s.brain.measured && !s.rewiring), Number(s.vision)],
     ...LAYERS.map((layer) => s.rates[layer]),
     s.task,
   ]);

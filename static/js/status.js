@@ -22,10 +22,16 @@ export function describeSource({ source, extract_of: parent }) {
   return parent ? t(source === "published" ? "source.bundled" : "source.cut", { origin, parent }) : origin;
 }
 
+export const describeCaveats = (task, caveats) =>
+  caveats.map(({ key, values, text }) => task.t(`caveat.${key}`, values, text)).join(" ");
+
+const showSource = onChange((brain, rewired) => {
+  setText($("brain-kind"), rewired ? t("source.rewired") : brain.source ? describeSource(brain) : "");
+  $("brain-kind").classList.toggle("measured", brain.measured && !rewired);
+});
+
 const showBrain = onChange(async (brain, task) => {
   const { name, source, neurons, edges } = brain;
-  setText($("brain-kind"), source ? describeSource(brain) : "");
-  $("brain-kind").classList.toggle("measured", brain.measured);
   $("brain-kind").title = brain.credit ?? "";
   setText($("credit"), brain.credit ?? "");
   const sizes = { neurons: neurons.toLocaleString("en"), edges: edges.toLocaleString("en") };
@@ -34,12 +40,12 @@ const showBrain = onChange(async (brain, task) => {
   if (!about) return;
   const option = (value) => {
     const element = h("option", { value, selected: value === name }, value);
-    element.dataset.kind = about.kinds[value];
+    element.dataset.kind = about.kinds[value] ?? "pathways"; // which are cut when they are wanted, and so not listed
     return element;
   };
-  $("brain").replaceChildren(...about.brains.map(option));
-  $("fetch").hidden = about.brains.includes(about.official.name) || about.kinds[name] === "circuit";
-  $("cut").hidden = !taskNamed(task).lines.some(({ needs }) => needs === "circuit");
+  $("brain").replaceChildren(...[...new Set([...about.brains, name])].map(option));
+  $("fetch").hidden = about.brains.includes(about.official.name) || Boolean(brain.extract_of);
+  $("cut").hidden = !taskNamed(task).lines.some(({ kinds }) => kinds.join() === "circuit");
   setText($("cut"), t("circuit.start", { cells: catalogue.circuit_cells, brain: about.whole_brain }));
 });
 
@@ -60,6 +66,7 @@ function notice(state, online) {
     };
   if (jobs.fetch?.error) return { text: jobs.fetch.error, bad: true };
   if (training?.poor) return { text: t("notice.poor"), bad: true };
+  if (state.caveats.length) return { text: describeCaveats(taskNamed(state.task), state.caveats), bad: true };
   return null;
 }
 
@@ -77,5 +84,6 @@ export function showStatus(state, online) {
   $("fetch-cancel").hidden = !fetching;
   $("cut").disabled = state.jobs.circuit?.status === "running";
   showCutFailure(state.jobs.circuit?.error, state.jobs.circuit?.id);
+  showSource(state.brain, Boolean(state.rewiring));
   showBrain(state.brain, state.task);
 }

@@ -19,8 +19,8 @@ export function chooseLine(line, brain) {
 
 /** If the line cannot use that kind of brain, takes one of this game's that can. */
 function chooseBrain({ value: brain, dataset: { kind } }) {
-  const suits = ({ needs }) => !needs || needs === kind;
-  const other = taskOf(state).lines.find(({ needs }) => needs === kind);
+  const suits = ({ needs, kinds }) => !needs || kinds.includes(kind);
+  const other = taskOf(state).lines.find(({ kinds }) => kinds.includes(kind));
   return suits(lineOf(state)) || !other ? control({ brain }) : chooseLine(other.name, brain);
 }
 

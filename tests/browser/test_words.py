@@ -6,6 +6,7 @@ import pytest
 from fruitfly.lab import lesions, provenance, statistics
 from fruitfly.lab.controls import CONTROLS
 from fruitfly.lab.diagnosis import verdict
+from fruitfly.tasks.forage import reflex
 from fruitfly.tasks.registry import all_tasks
 from tests.helpers import (
     ROOT,
@@ -35,6 +36,7 @@ def declared_by(task):
         measure={task.length: ""} | {measure.name: measure.title for measure in task.measures},
         key={button.name: button.title for button in task.buttons},
         engineered=task.engineered,
+        caveat=reflex.CAVEATS if task.name == "forage" else {},
     )
 
 

@@ -24,10 +24,10 @@ from fruitfly.tasks.forage.spiking_line import SpikingLine
 MOVES = {"↑": (0, 1), "↖": (-0.4, 1), "↗": (0.4, 1), "←": (-1, 0.7), "→": (1, 0.7), "↺": (-1, 0), "↻": (1, 0)}
 """Each is a turn and a speed."""
 SETTINGS = DqnSettings(
-    dimensions=12,
+    dimensions=8,
     discount=0.9,
-    rate=0.002,
-    rate_updates=10_000,
+    rate=0.001,
+    rate_updates=5_000,
     batch=64,
     updates_per_step=1,
     target_every=250,
@@ -36,7 +36,7 @@ SETTINGS = DqnSettings(
     last_epsilon=0.05,
     epsilon_steps=3_000,
 )
-HIDDEN, HOLD_STEPS = 64, 4
+HIDDEN, HOLD_STEPS = 64, 6
 _ACTIONS = [action_of(*move) for move in MOVES.values()]
 _STEPS_BEFORE_REPLAY = 128
 _SAMPLE_SENSES, _TICKS_A_SAMPLE = 500, 6
@@ -49,7 +49,7 @@ class DqnLine(SpikingLine, LearningLine[ForageObservation, np.ndarray]):
     """
 
     practice_steps = SCORED_STEPS
-    default_games = 200
+    default_games = 150
     learner: DoubleDqn
 
     def __init__(self, setup: Setup, learned: Learned) -> None:

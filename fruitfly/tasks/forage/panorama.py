@@ -24,7 +24,7 @@ def _draw(bearing: float, rays: np.ndarray) -> np.ndarray:
     for ray, column in enumerate(_RAY_COLUMNS):
         for row in range(_GROUND_ROWS):
             picture[row, column] = max(picture[row, column], min(rays[ray] * _GROUND_ROWS - row, 1))
-    right = min(max(np.searchsorted(_BORDERS, bearing), 1), COLUMNS)
+    right = min(max(int(np.searchsorted(_BORDERS, bearing)), 1), COLUMNS)
     food = right - (_BORDERS[right] - bearing) / (_BORDERS[right] - _BORDERS[right - 1])
     for column in range(COLUMNS):
         picture[_GROUND_ROWS:, column] = max(1 - abs(column + 0.5 - food) / _FOOD_WIDTH, 0)

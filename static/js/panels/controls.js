@@ -16,6 +16,7 @@ function settings() {
     lines: [line.name],
     controls: ["intact", ...form.getAll("controls")],
     episodes: Number(form.get("episodes")),
+    training_seeds: Number(form.get("training_seeds")),
     max_steps: Number(form.get("max_steps")),
     ...Object.fromEntries(rules.map((field) => [field.name, field.value()])),
   };

@@ -64,8 +64,8 @@ async function search(q) {
   $("matches").replaceChildren(...rows.map((row) => h("div", { className: "row" }, row)));
 }
 
-export async function setGraph() {
-  const body = wantedBody;
+export async function setGraph(graph, sameCells) {
+  const body = sameCells ? neuron?.body : wantedBody;
   wantedBody = null;
   setNeuron(null);
   $("matches").replaceChildren();

@@ -4,7 +4,8 @@ import { get, post, remove } from "../api.js";
 import { catalogue, measureTitle, taskNamed } from "../catalogue.js";
 import { $, h, onChange, setText, signed, table } from "../dom.js";
 import { t } from "../i18n.js";
-import { describeProgress, describeSource } from "../status.js";
+import { rankFigure } from "../rank.js";
+import { describeCaveats, describeProgress, describeSource } from "../status.js";
 
 /** `body()` is what to send, or null not to start. `render(result)` gives elements. Returns what to call with each state. */
 export function jobPanel(kind, body, render) {
@@ -41,7 +42,7 @@ function interval({ mean, low, high }, digits, show = (value) => value.toFixed(d
   );
 }
 
-export function episodeResults({ summary, settings, measures: [score] }, withVerdicts = true) {
+export function episodeResults({ summary, settings, caveats, measures: [score] }, withVerdicts = true) {
   const task = taskNamed(settings.task);
   const name = ({ control }) => t(`control.${control}`, {}, catalogue.controls[control] ?? control);
   const title = measureTitle(task, score.name);
@@ -51,7 +52,7 @@ export function episodeResults({ summary, settings, measures: [score] }, withVer
     entry.against_intact
       ? interval(entry.against_intact[score.name], score.digits, (value) => signed(value, score.digits))
       : "",
-    `${entry.censored}/${entry.episodes}`,
+    task.cap_censors ? `${entry.censored}/${entry.episodes}` : "",
   ]);
   const verdicts = summary
     .filter((entry) => withVerdicts && entry.against_intact)
@@ -69,10 +70,12 @@ export function episodeResults({ summary, settings, measures: [score] }, withVer
   return [
     table(
       `${task.t("title", {}, task.title)}: ${settings.lines.join(", ")}`,
-      ["", title, t("results.difference"), t("results.capped")],
+      ["", title, t("results.difference"), task.cap_censors ? t("results.capped") : ""],
       rows,
     ),
     h("ul", { className: "verdict" }, verdicts),
+    ...summary.filter(({ rank }) => rank).map(({ rank }) => rankFigure(rank, title)),
+    h("p", { className: "caveat", hidden: !caveats.length }, describeCaveats(task, caveats)),
     h(
       "p",
       { className: "dim" },

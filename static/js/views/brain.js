@@ -5,6 +5,7 @@ import { OrbitControls } from "../../vendor/three/OrbitControls.js";
 import { activityOf } from "../connection.js";
 import { $, LAYERS, cssColour, reducedMotion, setText } from "../dom.js";
 import { t } from "../i18n.js";
+import { onPorts } from "../ports.js";
 
 const NOWHERE = -32768;
 const CORD = LAYERS.indexOf("cord");
@@ -12,17 +13,19 @@ const AFTERGLOW = 0.45;
 const PICK_PIXELS = 14;
 
 const VERTEX = `
-  attribute float layer, glow;
-  uniform vec3 palette[${LAYERS.length}];
+  attribute float layer, glow, port;
+  uniform vec3 palette[${LAYERS.length}], portColours[2];
   uniform float size, hiddenLayer, strength;
   varying vec4 colour;
   void main() {
     gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
     float large = layer == ${LAYERS.indexOf("descending")}.0 ? 1.9 : layer == 0.0 ? 1.6 : 1.0;
+    if (port > 0.0) large = port > 1.0 ? 3.0 : 1.6;
     float wanted = size * large * (1.0 + 0.9 * glow) / gl_Position.w;
     float sparse = layer >= ${LAYERS.indexOf("central")}.0 ? (layer == ${CORD}.0 ? 1.5 : 0.9) : 0.36; // the optic lobes are packed tighter
     gl_PointSize = clamp(wanted, 1.5, 24.0);
     colour = vec4(mix(palette[int(layer)], vec3(1.0), 0.12 * glow), strength * sparse * (0.15 + 0.75 * glow) * min(wanted * wanted / 2.25, 1.0));
+    if (port > 0.0) colour = vec4(portColours[int(port) - 1], strength * (0.12 * port + 0.55 * glow));
     if (layer == hiddenLayer || layer > 99.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
   }`;
 const FRAGMENT = `
@@ -37,8 +40,10 @@ const software = /swiftshader|llvmpipe/i.test(driver ? context.getParameter(driv
 const scene = new THREE.Scene();
 const camera = new THREE.PerspectiveCamera(30, 1, 0.02, 50);
 const orbit = Object.assign(new OrbitControls(camera, canvas), { minDistance: 0.2, maxDistance: 12 });
+const colourNamed = (name) => new THREE.Color().setStyle(cssColour(name), THREE.LinearSRGBColorSpace);
 const uniforms = {
-  palette: { value: LAYERS.map((layer) => new THREE.Color().setStyle(cssColour(layer), THREE.LinearSRGBColorSpace)) },
+  palette: { value: LAYERS.map(colourNamed) },
+  portColours: { value: ["driven", "read"].map(colourNamed) },
   size: { value: 1 },
   hiddenLayer: { value: -1 },
   strength: { value: 1 },
@@ -65,14 +70,27 @@ let layers = new Uint8Array();
 let marked = [];
 let stale = true;
 let moved = false; // by the visitor, whose view a resize then leaves alone
-let litTick, pressedAt;
+let litTick, pressedAt, ports;
 let renderedAt = 0;
 
 const visible = (cell) => layers[cell] < LAYERS.length && layers[cell] !== uniforms.hiddenLayer.value;
 const positionOf = (cell, into = new THREE.Vector3()) =>
   into.fromBufferAttribute(cloud.geometry.attributes.position, cell);
 
-export function setGraph(graph) {
+/** Colours the cells that the line drives (1) and reads (2). */
+function markPorts() {
+  const port = layers.map((_, cell) => (ports?.outputs.has(cell) ? 2 : ports?.inputs.has(cell) ? 1 : 0));
+  cloud.geometry.setAttribute("port", new THREE.BufferAttribute(port, 1));
+  stale = true;
+}
+
+onPorts((found) => {
+  ports = found;
+  markPorts();
+});
+
+export function setGraph(graph, sameCells) {
+  if (sameCells) return;
   const bytes = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
   const packed = new Int16Array(bytes(graph.positions).buffer);
   layers = bytes(graph.layer).map((layer, cell) => (packed[3 * cell] === NOWHERE ? 255 : layer));
@@ -92,6 +110,7 @@ export function setGraph(graph) {
     );
   canvas.dataset.drawn = graph.drawn;
   litTick = null;
+  markPorts();
   resetView();
 }
 

@@ -2,6 +2,7 @@
 
 import { $, cellName, cssColour, setText, signed, surface } from "../dom.js";
 import { t } from "../i18n.js";
+import { onPorts } from "../ports.js";
 import { layOut } from "./circuit-layout.js";
 
 const LIVE_EDGES = 260; // the strongest, which brighten with their source
@@ -15,7 +16,10 @@ const [EXCITES, INHIBITS] = ["110 220 170", "255 110 130"];
 
 const canvas = $("circuit-view");
 const wiring = document.createElement("canvas");
-let diagram, layout, frame, hovered, selected;
+let diagram, layout, wiringSize, frame, hovered, selected;
+let arranged; // the diagram that places the cells, which stay where they are when it is rewired
+let ports = { inputs: new Set(), outputs: new Set() };
+onPorts((found) => (ports = found));
 
 const levelColour = (level) =>
   `rgb(${DARK.map((dark, k) => dark + ((level < 0 ? BELOW : ABOVE)[k] - dark) * Math.abs(level) ** 0.7)})`;
@@ -57,6 +61,21 @@ function drawSignals(context) {
   }
 }
 
+/** Every edge from a driven cell to one that is read, in the colour of its source's side. */
+function drawPathways(context) {
+  const direct = diagram.edges.filter(([source, target]) => ports.inputs.has(source) && ports.outputs.has(target));
+  const strongest = Math.max(...direct.map(([, , synapses]) => Math.abs(synapses)));
+  const colours = { L: cssColour("left"), R: cssColour("right") };
+  for (const edge of direct) {
+    context.beginPath();
+    trace(context, edge);
+    const lineWidth = devicePixelRatio * (0.5 + 4 * Math.abs(edge[2] / strongest) ** 0.7);
+    const [strokeStyle, globalAlpha] = [colours[diagram.cells[edge[0]].side], 0.66 + 0.34 * levelOf(edge[0])];
+    Object.assign(context, { strokeStyle, globalAlpha, lineWidth }).stroke();
+  }
+  context.globalAlpha = 1;
+}
+
 function drawEdgesOf(context, cell) {
   for (const edge of diagram.edges.filter(([source, target]) => source === cell || target === cell)) {
     context.beginPath();
@@ -69,6 +88,7 @@ function drawEdgesOf(context, cell) {
 function drawCells(context, focus) {
   const lesions = frame?.state.interventions.filter(({ action }) => action === "silence") ?? [];
   const silenced = new Set(lesions.flatMap(({ members }) => members));
+  const [driven, read, warning] = ["driven", "read", "warn"].map(cssColour);
   layout.points.forEach(({ x, y, radius }, cell) => {
     context.beginPath();
     context.arc(x, y, radius * (cell === focus ? 1.35 : 1), 0, 2 * Math.PI);
@@ -79,8 +99,9 @@ function drawCells(context, focus) {
         context.lineTo(x + radius, y + way * radius);
       }
     }
-    const strokeStyle = silenced.has(cell) ? cssColour("warn") : cell === focus ? "#fff" : "#5b6982";
-    Object.assign(context, { strokeStyle, lineWidth: devicePixelRatio * (cell === focus ? 2 : 1) }).stroke();
+    const port = ports.inputs.has(cell) ? driven : ports.outputs.has(cell) ? read : null;
+    const strokeStyle = silenced.has(cell) ? warning : cell === focus ? "#fff" : (port ?? "#5b6982");
+    Object.assign(context, { strokeStyle, lineWidth: devicePixelRatio * (cell === focus || port ? 2 : 1) }).stroke();
   });
 }
 
@@ -88,18 +109,20 @@ function draw() {
   if (!diagram || !canvas.clientWidth) return;
   const { context, width, height } = surface(canvas);
   const size = [width, height, document.documentElement.lang].join();
-  if (layout?.size !== size) {
-    layout = { ...layOut(diagram, width, height), size };
+  if (wiringSize !== size) {
+    [layout, wiringSize] = [layOut(arranged, width, height), size];
     drawWiring(width, height);
   }
   const focus = hovered ?? selected;
   context.drawImage(wiring, 0, 0);
-  if (focus == null) drawSignals(context);
-  else drawEdgesOf(context, focus);
+  if (focus != null) drawEdgesOf(context, focus);
+  else if (ports.inputs.size) drawPathways(context);
+  else drawSignals(context);
   drawCells(context, focus);
   const cell = diagram.cells[focus];
   const about = cell && `${cellName(cell)} · ${t(`role.${cell.role}`)} · h = ${signed(levelOf(focus), 2)}`;
   setText($("circuit-cell"), about ?? "");
+  $("circuit-key").classList.toggle("sides", focus == null && ports.inputs.size > 0);
 }
 
 function cellAt({ offsetX, offsetY }) {
@@ -109,8 +132,9 @@ function cellAt({ offsetX, offsetY }) {
   return least < 16 * devicePixelRatio ? distances.indexOf(least) : null;
 }
 
-export function setGraph(graph) {
-  [diagram, layout, hovered, selected] = [graph.diagram, null, null, null];
+export function setGraph(graph, sameCells) {
+  [diagram, wiringSize] = [graph.diagram, null];
+  if (!sameCells) [arranged, hovered, selected] = [diagram, null, null];
   $("brain-panel").classList.toggle("circuit", Boolean(diagram));
   canvas.dataset.cells = diagram?.cells.length ?? 0;
   draw();

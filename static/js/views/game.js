@@ -1,11 +1,18 @@
 // The game panel: it holds the current game's own view, and shows what all games share.
 
-import { flyOf, lineOf, measureTitle, taskOf } from "../catalogue.js";
+import { catalogue, flyOf, lineOf, measureTitle, taskOf } from "../catalogue.js";
 import { $, onChange, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { keyButton } from "../keyboard.js";
 
+const modules = {};
 let view;
+
+await Promise.all(
+  catalogue.tasks.map(async ({ name, has_view: hasView }) => {
+    modules[name] = await import(hasView ? `../tasks/${name}/view.js` : "../tasks/plain.js");
+  }),
+);
 
 const mount = onChange((name) => {
   const task = taskOf({ task: name });
@@ -14,7 +21,7 @@ const mount = onChange((name) => {
   $("beside-senses").replaceChildren();
   $("keys").replaceChildren(...task.buttons.map((button) => keyButton(task, button)));
   setText($("game-title"), task.t("title", {}, task.title));
-  view = task.view.mount({ stage: $("stage"), besideSenses: $("beside-senses") });
+  view = modules[name].mount({ stage: $("stage"), besideSenses: $("beside-senses") });
 });
 
 function pace(state, task) {
@@ -34,10 +41,10 @@ function describeLine(task, line, options) {
   return task.t(`about.${line.name}`, Object.fromEntries(values), line.about);
 }
 
-export function showGame(state) {
+export function showGame(state, live) {
   const [task, line] = [taskOf(state), lineOf(state)];
   mount(state.task);
-  view.show(state);
+  view.show(state, live);
   const waiting = state.waiting && t(state.paused ? "game.paused" : "game.pressKey");
   const message = state.health.playing ? waiting || view.message?.(state) : !state.health.error && t("game.preparing");
   setText($("board-message"), message || "");
@@ -47,7 +54,10 @@ export function showGame(state) {
     button.disabled = !line.rival;
   }
   setText($("pace"), pace(state, task));
-  setText($("game-says"), line.rival ? describeLine(task, line, state.options) : (view.caption?.(state) ?? ""));
+  setText(
+    $("game-says"),
+    line.rival && !state.edited ? describeLine(task, line, state.options) : (view.caption?.(state) ?? ""),
+  );
   setText($("who"), describeLine(task, flyOf(state), state.options));
 }
 

@@ -49,18 +49,18 @@ const layOutSenses = onChange((task, senses) =>
 );
 
 function showSenses(state) {
-  const { senses, signal } = state;
+  const { senses, signal, uses_eyes: lit } = state;
   layOutSenses(
     state.task,
     senses.map(({ name, cells }) => [name, cells]),
   );
   senses.forEach(({ value }, k) => showMeter($("senses").children[k], value, value.toFixed(2)));
   $("senses").hidden = !senses.length;
-  $("eyes").parentElement.hidden = signal !== "spikes";
-  setText($("eyes-title"), t(signal === "levels" ? "senses.title" : "eyes.title"));
+  $("eyes").parentElement.hidden = !lit;
+  setText($("eyes-title"), t(senses.length && !lit ? "senses.title" : "eyes.title"));
   const sampled = state.glance_tick != null && state.speed === "max" && !state.paused && !state.rival;
   const seeing = sampled ? "eyes.sampled" : state.glance_tick != null ? "eyes.glance" : "eyes.says";
-  setText($("eyes-says"), taskOf(state).t({ spikes: seeing, levels: "senses.says" }[signal] ?? "resting"));
+  setText($("eyes-says"), taskOf(state).t(lit ? seeing : signal ? "senses.says" : "resting"));
 }
 
 const showEvidence = onChange((name, { seeing, blind }) => {
