@@ -6,10 +6,10 @@ from typing import NamedTuple
 from fruitfly.brain.model import Intervention
 from fruitfly.connectome.graph import Graph
 from fruitfly.lines.learned import Learned
-from fruitfly.lines.setup import Bypass
+from fruitfly.lines.setup import Bypass, Variant
 from fruitfly.lines.spec import LineSpec
 
-INTACT, REWIRED = "intact", "rewired"
+INTACT = "intact"
 
 
 class Control(NamedTuple):
@@ -18,6 +18,7 @@ class Control(NamedTuple):
     shuffled: bool = False
     rewired: bool = False
     bypass: Bypass | None = None
+    variant: Variant | None = None
 
     @property
     def retrains(self) -> bool:
@@ -46,10 +47,14 @@ CONTROLS = {
     "blind": Control("Blind", intervention=Intervention.blindness),
     "silenced": Control("Silenced", intervention=Intervention.silence),
     "shuffled-readout": Control("Shuffled readout", shuffled=True),
-    REWIRED: Control("Rewired", rewired=True),
+    "rewired": Control("Rewired", rewired=True),
     "pixels": Control("Bare input, no brain", bypass="pixels"),
     "random-features": Control("Random features, no brain", bypass="random-features"),
     "stimulated-cells": Control("Stimulated cells, not DNs", bypass="stimulated-cells"),
+    # Its DNs and their gains are chosen anew, to suit that wiring.
+    "rewired-retuned": Control("Rewired and retuned", rewired=True, variant="retuned"),
+    # The wiring stays, but every second input cell gets the other side's sense.
+    "mixed-sides": Control("Left and right mixed", variant="mixed-sides"),
 }
 
 

@@ -84,6 +84,6 @@ def _build(experiment: Experiment, batch: Batch, threads: int, progress: Progres
     """With the fingerprint of the graph that it runs, if it runs one."""
     spec, control = experiment.spec(batch.condition.line), CONTROLS.get(batch.condition.control, CONTROLS[INTACT])
     setup = setup_for(experiment, batch.condition.training, threads, progress)
-    line = spec.make(replace(setup, shuffled=control.shuffled), batch.learned)
+    line = spec.make(replace(setup, shuffled=control.shuffled, variant=control.variant), batch.learned)
     line.intervene(control.intervention(setup.graph))
     return line, setup.graph.fingerprint if spec.needs and control.runs_brain else ""

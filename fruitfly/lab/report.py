@@ -102,7 +102,7 @@ def method(results: Results) -> str:
 def verdicts(results: Results) -> list[str]:
     paired = ((entry, entry.against_intact) for entry in results.summary)
     said = [f"{entry.line}, {entry.control}: {comparison.says}" for entry, comparison in paired if comparison]
-    ranks = [f"{entry.line}: {entry.rank.says}" for entry in results.summary if entry.rank]
+    ranks = [f"{entry.line}, {entry.control}: {entry.rank.says}" for entry in results.summary if entry.rank]
     return said + ranks + results.warnings + [caveat.text for caveat in results.caveats]
 
 

@@ -16,7 +16,7 @@ _FIRST_SEED = 1_000
 
 
 def reproduce(setup: Setup, out: Path, progress: Progress) -> None:
-    for name, request in (_tetris(setup.graph) | _dodge(setup.graph, progress)).items():
+    for name, request in (_tetris(setup.graph) | _dodge(setup.graph, progress) | _forage(setup.graph)).items():
         request = replace(request, training_seed=setup.training_seed, options={**setup.options, **request.options})
         run(plan(request, progress), out / name, setup.threads, progress)
     diagnose(setup, out / "diagnosis", progress)
@@ -51,4 +51,17 @@ def _dodge(graph: Graph, progress: Progress) -> dict[str, Request]:
         "dodge-long-32-senses": replace(long, options={"senses": 32}),
         "dodge-long-hebbian": replace(long, options={"hebbian": True}),
         **{f"dodge-long-cut-{size}": replace(long, brain=name) for size, name in cuts.items()},
+    }
+
+
+def _forage(graph: Graph) -> dict[str, Request]:
+    reflex = Request("forage", lines=("reflex", "baseline"), episodes=12, seed=_FIRST_SEED)
+    trained = replace(reflex, lines=("imitation", "dqn", "glance"), brain=graph.name, training_seeds=3)
+    controls = ("intact", "blind", "rewired", "pixels", "random-features", "stimulated-cells")
+    return {
+        "forage-reflex": replace(reflex, controls=("all",), training_seeds=19),
+        "forage-reflex-whole": replace(reflex, lines=("reflex",), brain=graph.name),
+        "forage-trained": trained,
+        "forage-light": replace(trained, lines=("imitation",), options={"sense": "light"}),
+        "forage-controls": replace(trained, lines=("imitation",), controls=controls),
     }

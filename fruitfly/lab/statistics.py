@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import ConfigDict
 
-from fruitfly.lab.controls import INTACT, REWIRED
+from fruitfly.lab.controls import CONTROLS, INTACT
 from fruitfly.lab.intervals import ALPHA, Interval, interval, p_value
 from fruitfly.lab.outcomes import Outcome
 from fruitfly.records import Record
@@ -46,7 +46,7 @@ class Rank(Record):
     def says(self) -> str:
         return (
             f"The intact wiring ranks {self.place} of {len(self.rewired) + 1} (p = {self.p:.2g}): {self.intact:.1f}, "
-            f"against {min(self.rewired):.1f} to {max(self.rewired):.1f} rewired."
+            f"against {min(self.rewired):.1f} to {max(self.rewired):.1f}."
         )
 
 
@@ -75,9 +75,11 @@ def summarise(outcomes: Iterable[Outcome], measures: Sequence[Measure], fixed: C
     for (line, control), games in groups.items():
         (played,) = _shared(games)
         intact = groups.get((line, INTACT)) if control != INTACT else None
+        rank = None
         if intact and line in fixed:
             (only,) = intact.values()
             intact = dict.fromkeys(games, only)
+            rank = _rank(games, intact, measures[0]) if control in CONTROLS and CONTROLS[control].rewired else None
         summaries.append(
             Summary(
                 line=line,
@@ -85,7 +87,7 @@ def summarise(outcomes: Iterable[Outcome], measures: Sequence[Measure], fixed: C
                 episodes=sum(map(len, played)),
                 censored=int(_censored(played).sum()),
                 against_intact=_compare(games, intact, measures) if intact else None,
-                rank=_rank(games, intact, measures[0]) if intact and line in fixed and control == REWIRED else None,
+                rank=rank,
                 **_intervals({measure.name: _values(played, measure) for measure in measures}),
             )
         )

@@ -9,6 +9,7 @@ from fruitfly.connectome.graph import Graph
 from fruitfly.lines.options import Options
 
 Bypass = Literal["pixels", "random-features", "stimulated-cells"]
+Variant = Literal["mixed-sides", "retuned"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Setup:
     threads: int = 1
     bypass: Bypass | None = None  # a control: what the readout gets in place of the DNs
     shuffled: bool = False  # a control: whether its weights go to the wrong inputs
+    variant: Variant | None = None  # a control of a line that drives and reads named cells; see `lab.controls`
 
     def shuffled_if_asked(self, weights: np.ndarray) -> np.ndarray:
         """These weights, given to other DNs if the readout is to be shuffled."""

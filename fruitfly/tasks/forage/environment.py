@@ -30,8 +30,7 @@ def senses_of(observation: ForageObservation) -> np.ndarray:
 
 
 def action_of(turn: float, speed: float) -> np.ndarray:
-    """Within the limits. Whatever is not a number counts as 0."""
-    turn, speed = (0.0 if math.isnan(value) else value for value in (turn, speed))
+    """Within the limits."""
     return np.array((min(max(turn, -1), 1), min(max(speed, 0), 1)), np.float32)
 
 
@@ -63,7 +62,10 @@ class Forage(Environment[ForageObservation, np.ndarray]):
         return self._observe(), {}
 
     def step(self, action: np.ndarray) -> tuple[ForageObservation, float, bool, bool, dict[str, Any]]:
-        self._action = action_of(*np.asarray(action).tolist())
+        turn, speed = np.asarray(action).tolist()
+        if math.isnan(turn + speed):
+            raise ValueError(f"An action is a turn and a speed, not {turn} and {speed}.")
+        self._action = action_of(turn, speed)
         self._reward = self.game.play(*self._action.tolist())
         return self._observe(), self._reward, False, self.game.steps >= self._last_step, {}
 

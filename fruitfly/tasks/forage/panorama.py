@@ -5,7 +5,7 @@ As in a fly's own eye, columns are narrowest straight ahead.
 
 import numpy as np
 
-from fruitfly.compiled import kernel
+from fruitfly.compiled import brief_kernel
 from fruitfly.tasks.forage.arena import RAY_ANGLES
 from fruitfly.tasks.forage.environment import ForageObservation
 
@@ -17,7 +17,7 @@ _RAY_COLUMNS = np.searchsorted(_BORDERS, RAY_ANGLES) - 1
 _FOOD_WIDTH = 2.0  # columns from the middle of the glow to its edge
 
 
-@kernel
+@brief_kernel
 def _draw(bearing: float, rays: np.ndarray) -> np.ndarray:
     """An obstacle is a bar, as high as it is near."""
     picture = np.zeros((ROWS, COLUMNS), np.float32)

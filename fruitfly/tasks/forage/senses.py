@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fruitfly.compiled import kernel
+from fruitfly.compiled import brief_kernel
 from fruitfly.connectome.cells import SIDES
 from fruitfly.connectome.graph import Graph
 from fruitfly.lines.activity import Sense
@@ -17,7 +17,7 @@ _TOUCHING = 1 - FLY_RADIUS / RAY_LENGTH  # the nearness of whatever the fly touc
 _IN_THE_WAY = np.exp(-0.5 * (RAY_ANGLES / 0.8) ** 2)  # by ray
 
 
-@kernel
+@brief_kernel
 def sense(bearing: float, rays: np.ndarray) -> np.ndarray:
     """An obstacle looms: its sense grows with the cube of its nearness."""
     senses = np.zeros(len(NAMES))

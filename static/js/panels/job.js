@@ -74,7 +74,7 @@ export function episodeResults({ summary, settings, caveats, measures: [score] }
       rows,
     ),
     h("ul", { className: "verdict" }, verdicts),
-    ...summary.filter(({ rank }) => rank).map(({ rank }) => rankFigure(rank, title)),
+    ...summary.filter(({ rank }) => rank).flatMap((entry) => [h("h4", {}, name(entry)), rankFigure(entry.rank, title)]),
     h("p", { className: "caveat", hidden: !caveats.length }, describeCaveats(task, caveats)),
     h(
       "p",

@@ -2,6 +2,7 @@
 
 import * as THREE from "three";
 import { OrbitControls } from "../../vendor/three/OrbitControls.js";
+import { taskOf } from "../catalogue.js";
 import { activityOf } from "../connection.js";
 import { $, LAYERS, cssColour, reducedMotion, setText } from "../dom.js";
 import { t } from "../i18n.js";
@@ -150,7 +151,7 @@ export function show(frame) {
   const problem = resting || (drawn && !renderer && t("cns.noWebgl"));
   const kind = !drawn ? "circuit" : state.signal === "levels" ? "cns.levels" : "cns";
   setText($("cns-title"), t(drawn ? "cns.title" : "circuit.title"));
-  setText($("cns-says"), t(state.silenced && state.signal ? "cns.silenced" : `${kind}.says`));
+  setText($("cns-says"), taskOf(state).t(state.silenced && state.signal ? "cns.silenced" : `${kind}.says`));
   setText($("brain-message"), problem || "");
   $("brain-message").hidden = !problem;
   const glow = cloud.geometry.attributes.glow;

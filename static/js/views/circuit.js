@@ -61,16 +61,21 @@ function drawSignals(context) {
   }
 }
 
-/** Every edge from a driven cell to one that is read, in the colour of its source's side. */
+/** Every edge from a driven cell to an output, in the colour of its source's side. It is faint unless that is read. */
 function drawPathways(context) {
-  const direct = diagram.edges.filter(([source, target]) => ports.inputs.has(source) && ports.outputs.has(target));
+  const direct = diagram.edges.filter(
+    ([source, target]) => ports.inputs.has(source) && diagram.cells[target].role === "output",
+  );
   const strongest = Math.max(...direct.map(([, , synapses]) => Math.abs(synapses)));
   const colours = { L: cssColour("left"), R: cssColour("right") };
   for (const edge of direct) {
     context.beginPath();
     trace(context, edge);
     const lineWidth = devicePixelRatio * (0.5 + 4 * Math.abs(edge[2] / strongest) ** 0.7);
-    const [strokeStyle, globalAlpha] = [colours[diagram.cells[edge[0]].side], 0.66 + 0.34 * levelOf(edge[0])];
+    const [strokeStyle, globalAlpha] = [
+      colours[diagram.cells[edge[0]].side],
+      (0.7 + 0.3 * levelOf(edge[0])) * (ports.outputs.has(edge[1]) ? 1 : 0.55),
+    ];
     Object.assign(context, { strokeStyle, globalAlpha, lineWidth }).stroke();
   }
   context.globalAlpha = 1;

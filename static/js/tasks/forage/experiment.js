@@ -37,7 +37,10 @@ export function experiment(t) {
     const number = ++latest;
     const { summary = [], settings, measures } = (await get("controls"))?.result ?? {};
     if (number !== latest) return;
-    const [found, played] = [summary.find((entry) => entry.rank), settings?.entrants.reflex];
+    const [found, played] = [
+      summary.find(({ control, rank }) => rank && control === "rewired"),
+      settings?.entrants.reflex,
+    ];
     const same = ([name, value]) => options[name] === value;
     const ours = found && played?.fingerprint === fingerprint && Object.entries(played.options).every(same);
     const score = ours && t("rank.score", { food: measureTitle(taskOf(state), measures[0].name), ...settings });

@@ -14,17 +14,18 @@ const t = wordsOf("forage");
 const STEPS_PER_SECOND = 50;
 const NEW_SEEDS = 100_000;
 
-function describeAction([turn, speed]) {
+function describeAction([turn, speed], touching) {
+  if (touching) return t("action.touching");
   const way = turn < -0.15 ? "left" : turn > 0.15 ? "right" : "straight";
   return t(`action.${speed > 0.15 ? "walks" : "stands"}.${way}`);
 }
 
-const figuresOf = ({ food, collisions, reward, action, steps, last_step: last }) => ({
+const figuresOf = ({ food, collisions, reward, action, touching, steps, last_step: last }) => ({
   food,
   collisions,
   reward: signed(reward, 1),
   left: Math.ceil((last - steps) / STEPS_PER_SECOND),
-  action: describeAction(action),
+  action: describeAction(action, touching),
 });
 
 function message({ game, rival, edited }) {
