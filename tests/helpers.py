@@ -18,7 +18,7 @@ from fruitfly.tasks.episode import Episode
 from fruitfly.tasks.registry import task_named
 
 ROOT = Path(__file__).parents[1]
-TETRIS, DODGE = task_named("tetris"), task_named("dodge")
+TETRIS, DODGE, FORAGE = map(task_named, ("tetris", "dodge", "forage"))
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals or bash")
 
 

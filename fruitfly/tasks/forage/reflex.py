@@ -22,6 +22,7 @@ from fruitfly.tasks.forage.reflex_circuit import ReflexCircuit
 
 SIGNALS = ("towards_left", "towards_right", "away_from_left", "away_from_right")
 """What the DN of each sense asks for."""
+LEAST_RISE = 0.06  # a smaller one counts as none, since the other senses leak a little into every DN
 
 CAVEATS = {
     "unmeasured": (
@@ -50,7 +51,7 @@ class ReflexLine(Line[ForageObservation, np.ndarray]):
     def act(self, observation: ForageObservation) -> np.ndarray:
         self._sensed = senses_of(observation)
         answer = self._sensed if self._bypassed else self._circuit.respond(self._sensed)
-        self._signals = [min(max(signal, 0.0), 1.0) for signal in answer.tolist()]
+        self._signals = [min(rise, 1.0) if rise > LEAST_RISE else 0.0 for rise in answer.tolist()]
         if self._monitor.in_use:
             self._monitor.record_levels(self._circuit.graph, self._circuit.levels)
         pursuit, avoidance, speed = self._steering()
@@ -114,7 +115,7 @@ REFLEX = LineSpec(
     cuts_pathways=True,
     caveats=caveats,
     controls=(*BRAIN_CONTROLS, "pixels", "rewired-retuned", "mixed-sides"),
-    # The defaults play best with the senses in place of the DNs, so they favour no graph.
+    # The defaults were chosen with the senses in place of the DNs, so they favour no graph.
     options=(
         _gain("pursuit", 1.0, 5, "The turn towards the side whose pursuit DN is more active."),
         _gain("avoidance", 8.0, 20, "The turn away from the side whose avoidance DN is more active."),

@@ -15,7 +15,7 @@ _RESTING_DRIVE = -1.0  # of an input cell that senses nothing; a full sense driv
 _SETTLING_STEPS = 60
 _SENSES = len(senses.NAMES)
 _OTHER_SIDE = np.array([senses.FOOD_RIGHT, senses.FOOD_LEFT, senses.OBSTACLE_RIGHT, senses.OBSTACLE_LEFT])
-_LEAST_RISE = 0.02  # that a retuned control amplifies to 1
+_MOST_GAIN = 50  # of a retuned control
 
 
 @brief_kernel
@@ -91,4 +91,4 @@ class ReflexCircuit:
             selectivity = rise - np.abs(np.delete(rises, sense, axis=0)).max(axis=0)
             selectivity[chosen] = -np.inf
             chosen.append(int(selectivity.argmax()))
-        return list(dns[chosen, None]), 1 / rises[range(_SENSES), chosen].clip(min=_LEAST_RISE)
+        return list(dns[chosen, None]), 1 / rises[range(_SENSES), chosen].clip(min=1 / _MOST_GAIN)

@@ -5,7 +5,7 @@ The brain is reset as a game starts, and never during one.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -61,7 +61,7 @@ class Reading(Protocol):
 
 
 class BareReading:
-    """A control with no brain: the senses themselves, or random features of them, and a bias."""
+    """A control with no brain: the senses themselves, or random features of them."""
 
     def __init__(self, mixing: np.ndarray | None) -> None:
         self._mixing = mixing
@@ -70,11 +70,25 @@ class BareReading:
         """It has no state."""
 
     def read(self, sensed: np.ndarray) -> np.ndarray:
-        features = sensed if self._mixing is None else random_features(sensed, self._mixing)
-        return np.append(features, 1).astype(np.float32)
+        return sensed if self._mixing is None else random_features(sensed, self._mixing)
 
     def intervene(self, intervention: Intervention) -> None:
         """There is no brain to operate on."""
+
+
+class WithBias(NamedTuple):
+    """The DNs' resting spikes serve a readout as its bias. A control that reads no DN is given one."""
+
+    reading: Reading
+
+    def start(self, seed: int) -> None:
+        self.reading.start(seed)
+
+    def read(self, sensed: np.ndarray) -> np.ndarray:
+        return np.append(self.reading.read(sensed), 1).astype(np.float32)
+
+    def intervene(self, intervention: Intervention) -> None:
+        self.reading.intervene(intervention)
 
 
 class BrainReading:
@@ -151,9 +165,10 @@ def calibrate(setup: Setup, progress: Progress) -> Learned:
 
 
 def make_reading(graph: Graph, calibration: Learned, threads: int) -> Reading:
-    if "read" in calibration.arrays:
-        return BrainReading(graph, calibration, threads)
-    return BareReading(calibration.arrays.get("mixing"))
+    if "read" not in calibration.arrays:
+        return WithBias(BareReading(calibration.arrays.get("mixing")))
+    reading = BrainReading(graph, calibration, threads)
+    return reading if calibration.arrays["read"].min() >= graph.descending.start else WithBias(reading)
 
 
 def projection_groups(graph: Graph) -> list[np.ndarray]:
