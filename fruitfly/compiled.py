@@ -12,11 +12,11 @@ inner = njit(error_model="numpy", _nrt=False, forceinline=True, no_cpython_wrapp
 """For functions that only compiled code calls. They allocate nothing."""
 
 
-def kernel(function: Callable[..., Any], nogil: bool = True) -> Any:
+def kernel(function: Callable[..., Any], **options: Any) -> Any:
     """For functions that Python calls. They release the GIL, and are cached on disk."""
     # Numba names its cache after the function, and by itself misses edits to whatever that takes from other files.
     function.__qualname__ += f"_{code_digest(function.__module__)}"
-    compiled = njit(function, nogil=nogil, error_model="numpy")
+    compiled = njit(function, **{"nogil": True, "error_model": "numpy"} | options)
     with suppress(RuntimeError):  # there is nowhere to write, so it is compiled each time
         compiled.enable_caching()
     return compiled
@@ -25,3 +25,8 @@ def kernel(function: Callable[..., Any], nogil: bool = True) -> Any:
 def brief_kernel(function: Callable[..., Any]) -> Any:
     """For a kernel of a few microseconds. It keeps the GIL, which takes longer than that to pass between threads."""
     return kernel(function, nogil=False)
+
+
+def reducing_kernel(function: Callable[..., Any]) -> Any:
+    """For a kernel whose long sums may be taken in vectors. They round alike on one machine, but not on all."""
+    return kernel(function, fastmath={"reassoc", "contract"})

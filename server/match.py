@@ -63,13 +63,17 @@ class Match:
         return ticks
 
     def _advance_both(self) -> int:
-        """The rival never gets more than one step of the game ahead. The person starts the next game."""
+        """A rival in real time plays tick for tick. Any other keeps a step of the game ahead of the person.
+
+        The person starts the next game.
+        """
         person, fly, length = self.episode, self.fly_episode, self.selection.task.length
-        if not (self.waiting or person.over):
+        if playing := not (self.waiting or person.over):
             person.advance(1)
         lag = int(person.environment.measures()[length] - fly.environment.measures()[length])
-        if lag >= 0 and not fly.over:
-            fly.advance(_RIVAL_TICKS * (1 + lag))
+        ticks = int(playing) if self.selection.fly.real_time else _RIVAL_TICKS * (1 + lag)
+        if ticks > 0 and not fly.over:
+            fly.advance(ticks)
         return 1
 
     def _linger(self, limit: int) -> int:

@@ -2,12 +2,14 @@
 
 import threading
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from fruitfly.brain.precompile import compiling_meanwhile
 from fruitfly.connectome.queries import Index
-from fruitfly.connectome.store import load_brain, load_rewired
+from fruitfly.connectome.store import load_brain, load_rewired, must_be_generated
 from fruitfly.errors import Conflict
 from fruitfly.jobs import Job
 from fruitfly.lab.practice import Practice
@@ -131,7 +133,8 @@ class Preparation:
     def _prepare(self, slot: Slot, chosen: Options, progress: Progress) -> None:
         with self._loading:
             if not self.index:
-                self.index = Index(load_brain(self.brain, progress))
+                with compiling_meanwhile() if must_be_generated(self.brain) else nullcontext():
+                    self.index = Index(load_brain(self.brain, progress))
         progress.report("starting")
         spec, setup = slot.spec, self._setup(slot)
         slot.caveats = spec.caveats(setup.graph)

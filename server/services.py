@@ -27,7 +27,7 @@ Result = TypeVar("Result")
 JobResult = TypeVar("JobResult", bound=Record)
 
 _SCENES = reduce(or_, (task.scene for task in all_tasks()))
-_PLANS = reduce(or_, (task.plan for task in all_tasks()), Plan)
+_PLANS = reduce(or_, (plan for task in all_tasks() for plan in task.plans), Plan)
 STATE: Any = State[_SCENES, _PLANS]  # type: ignore[valid-type]
 """For the OpenAPI schema: the state, with the scene and the plan of any game."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fruitfly.brain.glancer import Glancer, Rest
-from fruitfly.brain.model import DECAY, Model
+from fruitfly.brain.model import Model
 from fruitfly.brain.simulator import Simulator
 from fruitfly.connectome.graph import Graph
 from fruitfly.progress import Progress
@@ -15,6 +15,10 @@ _RECEPTOR_TONIC, _FIRST_TONIC = 0.11, 0.16
 _STEPS = (0.5,) * 6 + (0.2,) * 4
 _GLANCES_A_STEP = 16
 _SETTLING_TICKS = 2
+_DECISIVE = 4.0  # the voltage of one synapse onto a clocked DN: half of it outweighs all that the DN remembers
+_SHUT = -1e7  # a current that no input overcomes
+_QUIET_SHARE = 0.6  # of the pictures, for which a clocked DN stays silent
+_EARLY_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -60,28 +64,21 @@ def _expected_input(graph: Graph, rates: np.ndarray) -> np.ndarray:
     return np.sum([rates[sources] @ block for sources, block in graph.blocks()], axis=0)
 
 
-def sensitise_descending(model: Model, rest: Rest, currents: np.ndarray, threads: int) -> Model:
-    """Gives each DN the gain and tonic current, out of a small grid, at which pictures change its spikes most."""
+def clock_descending(model: Model, rest: Rest, currents: np.ndarray, threads: int) -> tuple[Model, Rest]:
+    """Makes each DN spike in a tick just if its input is above a level, which is set for that tick from pictures.
+
+    A reset sends a volley through the brain, so no one tonic current would suit a DN in more than one tick.
+    """
     graph, dns = model.graph, model.graph.descending
-    received = Glancer(model, rest, threads).answer(currents).received.astype(np.float32)
     gain, tonic = np.array(model.gain), np.array(model.tonic)
-    spread, best = received.std(axis=0).max(axis=0) + 0.1, np.zeros(received.shape[2])
-    for scale in (1 / spread, 2 / spread, 4 / spread):
-        for centred_on in received.mean(axis=0)[-4:]:
-            for offset in (0.3, 1.0, 1.8):
-                current = offset - scale * centred_on
-                variety = _variety(rest.v[dns], received * scale + current)
-                better = variety > best
-                best[better] = variety[better]
-                gain[dns][better], tonic[dns][better] = (scale * graph.inputs[dns])[better], current[better]
-    return replace(model, gain=gain, tonic=tonic)
-
-
-def _variety(v: np.ndarray, inputs: np.ndarray) -> np.ndarray:
-    """The variance of each cell's spikes across pictures, given its input. Early ticks, being cleaner, count more."""
-    total = np.zeros(len(v))
-    for left, current in zip(range(inputs.shape[1], 0, -1), inputs.swapaxes(0, 1), strict=True):
-        v = np.maximum(v * DECAY + current, FLOOR)
-        total += (v >= 1).var(axis=0) * (1 + 0.3 * left)
-        v *= v < 1
-    return total
+    gain[dns], tonic[dns] = _DECISIVE * np.maximum(graph.inputs[dns], 1), 0
+    model, clocked = replace(model, gain=gain, tonic=tonic), np.full((rest.ticks, len(gain[dns])), _SHUT, np.float32)
+    for tick in range(_SETTLING_TICKS, rest.ticks):  # in order, since the DNs hear each other
+        so_far = replace(rest, ticks=tick + 1, dn_currents=clocked[: tick + 1])
+        received = Glancer(model, so_far, threads).answer(currents).received[:, tick]
+        level, spread = np.floor(np.quantile(received, _QUIET_SHARE, axis=0)), received.std(axis=0)
+        level -= (received > level).mean(axis=0) < 0.02  # most pictures give it its greatest input
+        # Until the last tick only the most visual DNs may fire, or their spikes would drown each other's input.
+        least_spread = 0 if tick == rest.ticks - 1 else np.quantile(spread, 1 - _EARLY_SHARE)
+        clocked[tick] = np.where(spread > least_spread, -_DECISIVE * (level + 0.5), _SHUT)
+    return model, replace(rest, dn_currents=clocked)

@@ -1,5 +1,6 @@
 """Glances: short, noiseless runs from one stored state, so that a picture always gets the same answer."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -27,6 +28,7 @@ class Rest:
     fired: np.ndarray
     ticks: int
     typical: np.ndarray
+    dn_currents: np.ndarray | None = None  # (ticks, DNs): added in each tick, and the same for every picture
 
 
 class Answer(NamedTuple):
@@ -45,7 +47,7 @@ class Glancer:
     def __init__(self, model: Model, rest: Rest, threads: int | None = None) -> None:
         graph, threads = model.graph, usable_threads(threads)
         self.graph, self.rest = graph, rest
-        self._single = Simulator(model, threads=threads, record_all=True)
+        self.brain = Simulator(model, threads=threads, record_all=True)
         bounds, cuts = _blocks(graph)
         self._team = Team(graph, threads, bounds, rounds=1, sums=np.diff(graph.slots[bounds]).max() * WIDTH)
         cells, history = graph.size, (rest.ticks + 1, graph.size)
@@ -74,27 +76,30 @@ class Glancer:
     def use(self, model: Model) -> None:
         if model.noise_hz:
             raise ValueError("A glance needs a model without noise.")
-        self._single.use(model)
-        self.sight, self._alive_dns = self._single.sight, model.alive()[self.graph.descending]
+        self.brain.use(model)
+        self.sight, self._alive_dns = self.brain.sight, model.alive()[self.graph.descending]
         variants = self._variants
         held = variants.scale, variants.drive, variants.constants
-        for array, wanted in zip(held, self._single.parameters, strict=True):
+        for array, wanted in zip(held, self.brain.parameters, strict=True):
             self._stale |= not np.array_equal(array, wanted)  # any light makes a valid reference, so covering is free
             array[:] = wanted
 
     def _take_reference(self) -> None:
-        single, variants, self._stale = self._single, self._variants, False
+        variants, self._stale = self._variants, False
         variants.reference_fired[:] = 0
-        variants.reference_v[0] = self.begin(self.rest.typical).v
-        for tick in range(1, self.rest.ticks + 1):
-            variants.reference_fired[tick, single.step()] = 1
-            variants.reference_v[tick], variants.reference_sums[tick] = single.v, single.received
+        variants.reference_v[0] = self.rest.v * self.brain.model.alive()
+        for tick, fired in enumerate(self.ticks(self.rest.typical), start=1):
+            variants.reference_fired[tick, fired] = 1
+            variants.reference_v[tick], variants.reference_sums[tick] = self.brain.v, self.brain.received
 
-    def begin(self, current: np.ndarray) -> Simulator:
-        """The whole brain at the start of one glance, to be stepped and watched until the next call here."""
-        self._single.restore(self.rest.v, self.rest.fired)
-        self._single.show(current)
-        return self._single
+    def ticks(self, current: np.ndarray) -> Iterator[np.ndarray]:
+        """One glance through the whole of `brain`, which can be read after each tick. Yields the cells that fired."""
+        self.brain.restore(self.rest.v, self.rest.fired)
+        self.brain.show(current)
+        for tick in range(self.rest.ticks):
+            if self.rest.dn_currents is not None:
+                self.brain.inject(self.graph.descending, self.rest.dn_currents[tick])
+            yield self.brain.step()
 
     def answer(self, currents: np.ndarray) -> Answer:
         """`currents` is pictures × photoreceptors. Silenced DNs answer zero."""
@@ -104,6 +109,9 @@ class Glancer:
         shape = (len(currents), ticks, len(self._alive_dns))
         answer = Answer(np.empty(shape, np.int32), np.empty(shape, bool))
         dark = variants.drive[self.graph.photoreceptors]
+        dns, (_, constant, _) = self.graph.descending, self.brain.parameters
+        scheduled = np.zeros(shape[1:], np.float32) if self.rest.dn_currents is None else self.rest.dn_currents
+        dn_drive = constant[dns] + scheduled * self._alive_dns
         for first in range(0, len(currents), WIDTH):
             batch = (dark + currents[first : first + WIDTH].astype(np.float32) * self.sight).T
             used = batch.shape[1]
@@ -111,11 +119,13 @@ class Glancer:
             variants.diverged[:] = False
             self._team.sources = np.empty(0, np.int32)
             for variants.clock[NOW] in range(1, ticks + 1):
+                variants.drive[dns] = dn_drive[variants.clock[NOW] - 1]
                 self._team.tick(variants)
             batch_rows, lane_bits = slice(first, first + used), 1 << np.arange(used, dtype=np.uint32)
             received = variants.received[1:, :, :used].transpose(2, 0, 1)
             np.multiply(received, self._alive_dns, out=answer.received[batch_rows])
             answer.spikes[batch_rows] = variants.dn_spikes[1:] & lane_bits[:, None, None]
+        variants.drive[dns] = constant[dns]
         return answer
 
 

@@ -70,7 +70,7 @@ class Simulator:
         self._light[:] = current
         self._run.drive[self.graph.photoreceptors] = self._dark + self._light * self.sight
 
-    def inject(self, cells: np.ndarray, current: np.ndarray) -> None:
+    def inject(self, cells: np.ndarray | slice, current: np.ndarray) -> None:
         """Set a current into each of these cells, on top of the model's, until the next `use`."""
         _, constant, _ = self.parameters
         self._run.drive[cells] = constant[cells] + current * self._alive[cells]

@@ -1,6 +1,7 @@
 """Lays cells and synapse counts out as a `Graph`. A brain's fingerprint covers this layout, so it must not change."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
@@ -14,6 +15,7 @@ from fruitfly.limits import MAX_CELLS
 from fruitfly.storage import digest
 
 SLOT_SYNAPSES = np.iinfo(np.int16).max
+_PARTS = 256
 _NO_EYE_XY, _NO_EYE_TIER = np.empty((0, 2)), np.empty(0, np.uint8)
 
 
@@ -21,7 +23,7 @@ def assemble(
     name: str,
     source: Source,
     cells: Cells,
-    synapses: sparse.csr_array,
+    synapses: sparse.csr_array | sparse.csc_array,
     eye_xy: np.ndarray = _NO_EYE_XY,
     eye_tier: np.ndarray = _NO_EYE_TIER,
     extract: Extract | None = None,
@@ -36,10 +38,12 @@ def assemble(
     order = _order(cells, hops, inputs > SLOT_SYNAPSES)
     cells, is_receptor = cells.take(order), cells.layer == Layer.photoreceptors
     on_eye = (np.cumsum(is_receptor) - 1)[order[: is_receptor.sum()]]
-    synapses = synapses[order]
-    synapses.indices = np.argsort(order).astype(np.int32)[synapses.indices]
-    incoming = synapses.tocsc()
+    synapses = synapses.tocsc()  # each of these steps lets go of the copy before it, to keep the peak of memory low
+    incoming = synapses[:, order]
     del synapses
+    new_index = np.argsort(order).astype(np.int32)
+    for part in np.array_split(incoming.indices, _PARTS):
+        part[:] = new_index[part]
     sign = cells.sign
     upstream = _strongest_inputs(incoming, sign)
     slots, borders = _slots(incoming, inputs[order])
@@ -82,10 +86,12 @@ def _hops(layer: np.ndarray, synapses_onto: Callable[[np.ndarray], np.ndarray]) 
 
 
 def _slots(incoming: sparse.csc_array, inputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each cell's first slot, and where each slot's edges begin in `incoming`."""
+    """Each cell's first slot, and where each slot's edges begin in `incoming`. It sorts a hub's edges there."""
     counts, borders = np.ones(len(inputs), np.int32), [incoming.indptr]
     for hub in np.flatnonzero(inputs > SLOT_SYNAPSES):
         first, stop = incoming.indptr[hub : hub + 2]
+        by_source = first + np.argsort(incoming.indices[first:stop])
+        incoming.indices[first:stop], incoming.data[first:stop] = incoming.indices[by_source], incoming.data[by_source]
         part = np.cumsum(incoming.data[first:stop]) // (SLOT_SYNAPSES - MAX_SYNAPSES)
         borders.append(first + 1 + np.flatnonzero(np.diff(part)))
         counts[hub] += len(borders[-1])
@@ -119,7 +125,8 @@ def _strongest_inputs(incoming: sparse.csc_array, sign: np.ndarray) -> np.ndarra
     packed = incoming.data << TARGET_BITS
     packed |= incoming.indices
     top = np.zeros((len(sign), STRONGEST), np.int32)
-    for row, inputs in zip(top, np.split(packed, incoming.indptr[1:-1]), strict=True):
+    for row, (first, stop) in zip(top, pairwise(incoming.indptr.tolist()), strict=True):
+        inputs = packed[first:stop]
         inputs.sort()
         row[: len(inputs)] = inputs[: -STRONGEST - 1 : -1]
     sources = top & TARGET_MASK

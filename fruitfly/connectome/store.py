@@ -79,6 +79,10 @@ def brain_for(user: str, kind: BrainKind, name: str | None = None, advice: str =
     return name
 
 
+def must_be_generated(name: str) -> bool:
+    return name.removesuffix(PATHWAYS) == standin.NAME and not _path(standin.NAME).exists()
+
+
 def load_brain(name: str | None = None, progress: Progress | None = None) -> Graph:
     """The stand-in is generated on first use."""
     name, waiting = resolve_brain(name), progress or Progress()

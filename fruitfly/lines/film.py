@@ -48,10 +48,10 @@ class Playback:
     def _record(self, picture: np.ndarray, watched: Sequence[int]) -> Film:
         vision = self._vision
         light = vision.retina.see(picture)
-        brain, fired, voltages = vision.glancer.begin(light), [np.empty(0, np.int32)], []
-        for _ in range(self.ticks):
-            fired.append(brain.step())
-            voltages.append(brain.probe(watched))
+        fired, voltages = [np.empty(0, np.int32)], []
+        for cells in vision.glancer.ticks(light):
+            fired.append(cells)
+            voltages.append(vision.glancer.brain.probe(watched))
         by_cell = dict(zip(watched, np.transpose(voltages).tolist(), strict=True))
         rates = np.mean([vision.graph.rates(cells) for cells in fired[1:]], axis=0)
         return Film(picture, light * vision.glancer.sight, fired, by_cell, rates, vision.model)

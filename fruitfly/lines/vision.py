@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 import numpy as np
 from pydantic import TypeAdapter
 
-from fruitfly.brain.calibration import GlanceDynamics, calibrate, glance_model, sensitise_descending
+from fruitfly.brain.calibration import GlanceDynamics, calibrate, clock_descending, glance_model
 from fruitfly.brain.glancer import Glancer, Rest
 from fruitfly.brain.model import Intervention, Model
 from fruitfly.connectome.graph import Graph
@@ -28,7 +28,8 @@ READOUT = Option(
     default="input",
     choices=("input", "spikes"),
 )
-_SPIKING = GlanceDynamics(ticks=8, gains=(0.3, 8.0, 8.0, 8.0, 20.0, 8.0, 2.0, 2.0))
+_SPIKE_TICKS, _SPIKE_CHANNELS = 6, 6_000
+_SPIKE_SHIFTS = ((0.0, 0.0), (2.0, -2.0), (-2.0, 2.0))
 
 
 def examples_option(default: int) -> Option:
@@ -51,16 +52,18 @@ class Recipe:
     channels: int = 3_000
     dynamics: GlanceDynamics = field(default_factory=GlanceDynamics)
     view: Field = field(default_factory=Field)
+    shifts: tuple[tuple[float, float], ...] = ((0.0, 0.0),)  # of the view on the eye: a look is a glance at each
     random_features: bool = False  # in place of the brain, and as many as it would give
 
     @classmethod
     def of(cls, setup: Setup) -> "Recipe":
-        """To make DNs spike takes a tick more, and more central gain, than to reach their synapses."""
-        readout: Readout = setup.options.get("readout", READOUT.default)
-        dynamics = _SPIKING if readout == "spikes" else GlanceDynamics()
-        examples = setup.options.get("examples", 0)
-        readout, random = "pixels" if setup.bypass == "pixels" else readout, setup.bypass == "random-features"
-        return cls(readout, setup.training_seed, examples, dynamics=dynamics, random_features=random)
+        """A spike tells far less than a DN's input does, so for spikes a look is three short glances."""
+        readout, examples = setup.options.get("readout", READOUT.default), setup.options.get("examples", 0)
+        recipe = cls(readout, setup.training_seed, examples, random_features=setup.bypass == "random-features")
+        if readout == "spikes":
+            dynamics = GlanceDynamics(ticks=_SPIKE_TICKS)
+            recipe = replace(recipe, dynamics=dynamics, shifts=_SPIKE_SHIFTS, channels=_SPIKE_CHANNELS)
+        return replace(recipe, readout="pixels") if setup.bypass == "pixels" else recipe
 
     @property
     def bypasses_brain(self) -> bool:
@@ -68,7 +71,7 @@ class Recipe:
 
 
 class Calibration(NamedTuple):
-    """What pictures alone decided about one brain. A channel is tick × DNs + DN, counting ticks from 0."""
+    """What pictures alone decided about one brain. Channels are numbered by tick, then by shift, then by DN."""
 
     recipe: Recipe
     arrays: dict[str, np.ndarray]
@@ -84,7 +87,7 @@ class Calibration(NamedTuple):
     @classmethod
     def within(cls, learned: Learned) -> "Calibration":
         header, arrays = learned
-        names = ("gain", "tonic", "v", "fired", "typical", "channels", "mixing")
+        names = ("gain", "tonic", "v", "fired", "typical", "dn_currents", "channels", "mixing")
         return cls(
             TypeAdapter(Recipe).validate_python(header["recipe"]),
             {name: arrays[name] for name in names if name in arrays},
@@ -98,7 +101,8 @@ class Calibration(NamedTuple):
 
     @property
     def rest(self) -> Rest:
-        return Rest(self.arrays["v"], self.arrays["fired"], self.recipe.dynamics.ticks, self.arrays["typical"])
+        arrays, ticks = self.arrays, self.recipe.dynamics.ticks
+        return Rest(arrays["v"], arrays["fired"], ticks, arrays["typical"], arrays.get("dn_currents"))
 
 
 class Vision(Protocol):
@@ -135,15 +139,23 @@ class BrainVision:
 
     def __init__(self, graph: Graph, calibration: Calibration, shape: Shape, threads: int) -> None:
         self.graph, self.channels = graph, calibration.arrays["channels"]
-        self.retina = Retina.window(graph.eye_xy, shape, calibration.recipe.view)
+        self._retinas = _retinas(graph, calibration.recipe, shape)
+        self.retina = self._retinas[0]
         self.model = calibration.model(graph)
         self.glancer = Glancer(self.model, calibration.rest, threads)
         self._spikes = calibration.recipe.readout == "spikes"
 
     def features(self, pictures: np.ndarray) -> np.ndarray:
-        answer = self.glancer.answer(self.retina.see(pictures.reshape(-1, *pictures.shape[-2:])))
-        every = answer.spikes if self._spikes else answer.received
-        return every.reshape(*pictures.shape[:-2], -1).take(self.channels, axis=-1).astype(np.float32)
+        flat = pictures.reshape(-1, *pictures.shape[-2:])
+        answer = self.glancer.answer(np.concatenate([retina.see(flat) for retina in self._retinas]))
+        by_shift = np.split(answer.spikes if self._spikes else answer.received, len(self._retinas))
+        every = np.concatenate(by_shift, axis=2).reshape(*pictures.shape[:-2], -1)
+        return every.take(self.channels, axis=-1).astype(np.float32)
+
+    @property
+    def channel_ticks(self) -> np.ndarray:
+        """The tick of each channel, from 0."""
+        return self.channels // (len(self._retinas) * (self.graph.size - self.graph.descending.start))
 
     def intervene(self, intervention: Intervention) -> None:
         self.model = self.model.under(intervention)
@@ -154,6 +166,11 @@ class BrainVision:
         first = self.graph.descending.start
         by_dn = np.bincount(self.channels % (self.graph.size - first), by_channel)
         return strongest_lifts(first + np.arange(len(by_dn)), by_dn)
+
+
+def _retinas(graph: Graph, recipe: Recipe, shape: Shape) -> list[Retina]:
+    views = (replace(recipe.view, x=recipe.view.x + right, y=recipe.view.y + up) for right, up in recipe.shifts)
+    return [Retina.window(graph.eye_xy, shape, view) for view in views]
 
 
 def make_vision(graph: Graph, calibration: Calibration, shape: Shape, threads: int) -> Vision:
@@ -179,13 +196,14 @@ def calibrate_vision(
     if recipe.readout == "pixels":
         return Calibration(recipe, {})
     shape = pictures.shape[1], pictures.shape[2]
-    currents = Retina.window(graph.eye_xy, shape, recipe.view).see(pictures)
+    currents = _retinas(graph, recipe, shape)[0].see(pictures)
     model, rest = calibrate(graph, recipe.dynamics, currents, recipe.seed, threads, progress)
     if recipe.readout == "spikes":
-        model = sensitise_descending(model, rest, currents, threads)
+        model, rest = clock_descending(model, rest, currents, threads)
     arrays = {"gain": np.asarray(model.gain), "tonic": np.asarray(model.tonic)}
+    arrays |= {} if rest.dn_currents is None else {"dn_currents": rest.dn_currents}
     arrays |= {"v": rest.v, "fired": rest.fired, "typical": rest.typical}
-    every = np.arange(rest.ticks * (graph.size - graph.descending.start))
+    every = np.arange(rest.ticks * len(recipe.shifts) * (graph.size - graph.descending.start))
     progress.check()
     responses = BrainVision(graph, Calibration(recipe, arrays | {"channels": every}), shape, threads).features(pictures)
     channels = _responsive(responses, recipe.channels)

@@ -1,5 +1,6 @@
 """Generates the stand-in: a seeded graph of MaleCNS's size and plan, in which no edge is measured."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,14 @@ class _Sheet(NamedTuple):
     nearest: np.ndarray
 
 
+class _Edges(NamedTuple):
+    """Onto one population, in the order of their targets. They are kept small, since there are 30 million."""
+
+    sources: np.ndarray  # -1 where there is no cell
+    counts: np.ndarray
+    each: np.ndarray  # how many edges each target has
+
+
 def generate(progress: Progress, seed: int = 0, scale: float = 1.0) -> Graph:
     """`scale` below 1 thins every population, for a smaller graph on the same plan."""
     builder = _Builder(np.random.default_rng(seed), scale)
@@ -53,13 +62,16 @@ class _Builder:
         self.sides: list[int] = []
         self.points: list[np.ndarray] = []
         self.eye_xy: list[np.ndarray] = []
-        self.edges: list[np.ndarray] = []
+        self.edges: defaultdict[int, list[_Edges]] = defaultdict(list)  # by the first cell of their population
+        self.populations: list[np.ndarray] = []
+        self.grid = (np.indices((_GRID // 2,) * 2).reshape(2, -1).T * 2 + 1 - _GRID / 2) * _PITCH + CENTRE
 
     def add(self, labels: list[tuple[str, str, str]], side: int, points: np.ndarray) -> np.ndarray:
         self.labels += labels
         self.sides += [side] * len(labels)
         self.points.append(points * (np.nan if "sensory" in labels[0][1] else 1))
-        return np.arange(len(self.labels) - len(labels), len(self.labels), dtype=np.int32)
+        self.populations.append(np.arange(len(self.labels) - len(labels), len(self.labels), dtype=np.int32))
+        return self.populations[-1]
 
     @staticmethod
     def reach(transmitter: str) -> int:
@@ -67,29 +79,25 @@ class _Builder:
         return 1 if transmitter == table.ACH else 2
 
     def partners(self, synapses: np.ndarray, per_edge: float) -> tuple[np.ndarray, np.ndarray]:
-        """For cells that need this many synapses: each new edge's target (an index into them), and its count."""
-        targets = np.repeat(np.arange(len(synapses)), self.rng.poisson(synapses * self.scale**0.25 / per_edge))
-        tail = self.rng.standard_exponential(len(targets), np.float32) ** 2
-        return targets, (1.5 + tail * (per_edge - 1) / 2).astype(np.int32)
-
-    def connect(self, sources: np.ndarray, targets: np.ndarray, counts: np.ndarray) -> None:
-        self.edges.append(np.array([sources, targets, counts], np.int32)[:, sources >= 0])
+        """For cells that need this many synapses: how many new edges each gets, and the count of every edge."""
+        each = self.rng.poisson(synapses * self.scale**0.25 / per_edge)
+        tail = self.rng.standard_exponential(each.sum(), np.float32) ** 2
+        return each, (1.5 + tail * (per_edge - 1) / 2).astype(np.int16)
 
     def sheet(self, cells: np.ndarray, xy: np.ndarray, reach: float) -> _Sheet:
-        grid = (np.indices((_GRID, _GRID))[:, ::2, ::2].reshape(2, -1).T + 1 - _GRID / 2) * _PITCH + CENTRE
         tree = spatial.KDTree(xy + self.rng.normal(0, 0.2, xy.shape))
-        nearest = np.append(cells, -1)[tree.query(grid, distance_upper_bound=reach)[1]]
+        nearest = np.append(cells, np.int32(-1))[tree.query(self.grid, distance_upper_bound=reach)[1]]
         return _Sheet(cells, xy, nearest.reshape(_GRID // 2, -1).repeat(2, axis=0).repeat(2, axis=1).ravel())
 
     def sample(
         self, source: _Sheet, cells: np.ndarray, xy: np.ndarray, field: float, need: np.ndarray, per_edge: float
     ) -> None:
         """Each of `cells` takes `need` synapses from the source cells around its own (x, y)."""
-        targets, counts = self.partners(need, per_edge)
-        at = ((xy - CENTRE) / _PITCH + _GRID / 2).astype(np.float32)[targets]
+        each, counts = self.partners(need, per_edge)
+        at = ((xy - CENTRE) / _PITCH + _GRID / 2).astype(np.float32).repeat(each, axis=0)
         at += self.rng.standard_normal(at.shape, np.float32) * (field / _PITCH)
         x, y = at.clip(0, _GRID - 1).astype(np.int32).T
-        self.connect(source.nearest[x * _GRID + y], cells[targets], counts)
+        self.edges[cells[0]].append(_Edges(source.nearest.take(x * _GRID + y), counts, each))
 
     def patch(self, columns: np.ndarray, count: int) -> np.ndarray:
         """That many columns, mostly to one side, in random order."""
@@ -163,10 +171,12 @@ class _Builder:
 
     def wire(self, sources: np.ndarray, cells: np.ndarray, need: np.ndarray) -> None:
         sources = np.repeat(sources, [self.reach(self.labels[cell][2]) for cell in sources.tolist()])
-        targets, counts = self.partners(need, 5.02)
-        place = np.abs(targets / len(cells) + self.rng.laplace(0, 0.09, len(targets)))
-        place = np.abs(1 - np.abs(1 - place)) % 1  # reflected at both ends
-        self.connect(sources[(place * len(sources)).astype(np.int32)], cells[targets], counts)
+        each, counts = self.partners(need, 5.02)
+        place = self.rng.laplace(0, 0.09, len(counts))
+        place += np.repeat(np.arange(len(cells)) / len(cells), each)
+        place = np.abs(1 - np.abs(1 - np.abs(place)))  # reflected at both ends
+        place -= np.floor(place)
+        self.edges[cells[0]].append(_Edges(sources.take((place * len(sources)).astype(np.int32)), counts, each))
 
     def pool_vision(self, lobe: dict[str, _Sheet], cells: np.ndarray, need: np.ndarray) -> np.ndarray:
         """The most visual cells each pool a few projection types over a part of the eye. Returns the synapses used."""
@@ -187,10 +197,35 @@ class _Builder:
         body, has_soma = 10_001 + np.arange(size), ~np.isnan(position[:, 0])
         names = cell_type, superclass, cell_class, transmitter, Labels.blank(size), Labels.blank(size)
         cells = Cells(body, side, layer, position, *names, has_soma)
-        sources, targets, counts = np.concatenate(self.edges, axis=1)
-        self.edges.clear()
-        synapses = sparse.csr_array((counts, (sources, targets)), shape=(size, size))
-        del sources, targets, counts
-        np.minimum(synapses.data, MAX_SYNAPSES, out=synapses.data)
         eye_xy = np.concatenate(self.eye_xy)
-        return assemble(NAME, "generated", cells, synapses, eye_xy, np.zeros(len(eye_xy), np.uint8))
+        return assemble(NAME, "generated", cells, self.synapses(), eye_xy, np.zeros(len(eye_xy), np.uint8))
+
+    def synapses(self) -> sparse.csc_array:
+        """Source × target. Each population's edges are merged by themselves, while they fit the cache."""
+        size = len(self.labels)
+        # Room for all, of which the system hands out only the pages that are written.
+        room = sum(len(part.counts) for parts in self.edges.values() for part in parts)
+        sources, counts, ends = np.empty(room, np.int32), np.empty(room, np.int32), [np.zeros(1, np.int32)]
+        for cells in self.populations:
+            block, first = _merged(self.edges.pop(cells[0]), size), ends[-1][-1]
+            sources[first : first + block.nnz] = block.indices
+            counts[first : first + block.nnz] = np.minimum(block.data, MAX_SYNAPSES)
+            ends.append(first + block.indptr[1:])
+        total = ends[-1][-1]
+        return sparse.csc_array((counts[:total], sources[:total], np.concatenate(ends)), (size, size))
+
+
+def _merged(parts: list[_Edges], size: int) -> sparse.csr_array:
+    """Target × source, with each pair once."""
+
+    def matrix(sources: np.ndarray, counts: np.ndarray, each: np.ndarray) -> sparse.csr_array:
+        starts = np.append(0, np.cumsum(each)).astype(np.int32)
+        return sparse.csr_array((counts * (sources >= 0), sources.clip(min=0), starts), (len(each), size))
+
+    def summed(matrices: list[sparse.csr_array]) -> sparse.csr_array:
+        half = len(matrices) // 2
+        return summed(matrices[:half]) + summed(matrices[half:]) if half else matrices[0]
+
+    # scipy's sum merges repeated pairs with no sorting, and drops zeros. Adding nothing does that for a single part.
+    nothing = sparse.csr_array((len(parts[0].each), size), dtype=np.int32)
+    return summed([*(matrix(*part) for part in parts), nothing])

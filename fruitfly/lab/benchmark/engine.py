@@ -150,9 +150,7 @@ def _moves(graph: Graph, calibration: Calibration, threads: int) -> dict[str, Ca
 
     def plain() -> None:
         for light in vision.retina.see(views(*next(supply))):
-            brain = vision.glancer.begin(light)
-            for _ in range(line.look_ticks):
-                brain.step()
+            list(vision.glancer.ticks(light))
 
     return {"ours": ours, "plain": plain}
 

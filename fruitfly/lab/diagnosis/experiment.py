@@ -129,11 +129,10 @@ class _Diagnosing:
         graph, ticks = self.graph, visions[0].glancer.rest.ticks
 
         def film(vision: BrainVision, picture: np.ndarray) -> np.ndarray:
-            brain = vision.glancer.begin(retina.see(picture))
             rows = np.zeros((ticks, graph.size + len(self.inputs)), np.int16)
-            for row in rows:
-                row[brain.step()] = 1
-                row[graph.size :] = brain.received[graph.descending].clip(-32_767, 32_767)
+            for row, fired in zip(rows, vision.glancer.ticks(retina.see(picture)), strict=True):
+                row[fired] = 1
+                row[graph.size :] = vision.glancer.brain.received[graph.descending].clip(-32_767, 32_767)
             return keep(rows)
 
         kept = []

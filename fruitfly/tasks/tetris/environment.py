@@ -1,6 +1,6 @@
 """Tetris as a Gymnasium environment. An action is one key, or none."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 from gymnasium import spaces
@@ -21,6 +21,7 @@ class TetrisObservation(TypedDict):
     cells: np.ndarray  # (3 planes, rows + HEADROOM, 10), with row 0 at the bottom
     piece: int  # index into KINDS
     next_piece: int
+    held_key: NotRequired[int]  # the last action on this piece, if the game was made with `show_held_key`
 
 
 class TetrisScene(Scene):
@@ -39,7 +40,12 @@ class Tetris(Environment[TetrisObservation, int]):
     """The reward is the rows cleared, and `max_steps` counts pieces. `gravity` is in steps a row; None is none."""
 
     def __init__(
-        self, max_steps: int | None = None, pieces: Dealer = "bag", rows: int = HEIGHT, gravity: int | None = None
+        self,
+        max_steps: int | None = None,
+        pieces: Dealer = "bag",
+        rows: int = HEIGHT,
+        gravity: int | None = None,
+        show_held_key: bool = False,
     ) -> None:
         self._max_pieces, self._dealer, self._rows, self._gravity = max_steps, pieces, rows, gravity
         self.action_space = spaces.Discrete(len(ACTIONS))  # type: ignore[assignment]
@@ -48,29 +54,36 @@ class Tetris(Environment[TetrisObservation, int]):
             "piece": spaces.Discrete(len(KINDS)),
             "next_piece": spaces.Discrete(len(KINDS)),
         }
+        self._shows_held_key = show_held_key
+        if show_held_key:
+            parts["held_key"] = spaces.Discrete(len(ACTIONS))
         self.observation_space = spaces.Dict(parts)  # type: ignore[assignment]
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[TetrisObservation, dict[str, Any]]:
         self.game = Game(self.seeded(seed), self._dealer, self._max_pieces, self._rows)
-        self._steps = self._keys = 0
+        self._steps = self._keys = self._held_key = 0
         return self._observe(), {}
 
     def step(self, action: int) -> tuple[TetrisObservation, float, bool, bool, dict[str, Any]]:
-        game, cleared = self.game, self.game.lines
+        game, cleared, piece = self.game, self.game.lines, self.game.pieces
         if key := ACTIONS[action]:
             game.press(key)
             self._keys += 1
         self._steps += 1
         if self._gravity and self._steps % self._gravity == 0:
             game.fall()
+        self._held_key = int(action) if game.pieces == piece else ACTION_OF[None]
         return self._observe(), float(game.lines - cleared), game.topped_out, game.capped, {}
 
     def _observe(self) -> TetrisObservation:
         game = self.game
         cells = planes((game.board, game.falling, game.landing), self._rows + HEADROOM)
-        return {"cells": cells, "piece": KINDS.index(game.kind), "next_piece": KINDS.index(game.next_kind)}
+        seen = TetrisObservation(cells=cells, piece=KINDS.index(game.kind), next_piece=KINDS.index(game.next_kind))
+        if self._shows_held_key:
+            seen["held_key"] = self._held_key
+        return seen
 
     def scene(self) -> TetrisScene:
         game = self.game

@@ -13,6 +13,7 @@ VIEW_SHAPE = (WINDOW + 1, WINDOW)
 BOARD_SHAPE = (HEIGHT, WIDTH)
 STACK, PIECE = 0.5, 1.0
 GAUGE_STEP = 1.5  # rows of height for each cell of the gauge
+_SPLIT_GAUGE_STEP = 2.0
 _BYTES = (HEIGHT + HEADROOM) * STRIDE // 8
 _BELOW = 2
 _MARGIN = WINDOW // 2
@@ -62,4 +63,14 @@ def views(board: int, places: Sequence[int]) -> np.ndarray:
     pictures[:, :WINDOW] = scene[frames[:, 1, None, None] + span[:, None], frames[:, 0, None, None] + span]
     np.put_along_axis(pictures.reshape(len(places), -1), frames[:, 3:], PIECE, axis=1)
     pictures[:, WINDOW] = np.clip((frames[:, 2:3] / 2 - min(heights(board))) / GAUGE_STEP - span, 0, 1)
+    return pictures
+
+
+def surroundings(board: int, shadows: Sequence[int]) -> np.ndarray:
+    """As `views`, with the gauge split: each half fills outwards, with the height over that side's lowest column."""
+    pictures, frames = views(board, shadows), np.array([_framing(shadow) for shadow in shadows])
+    columns, span = heights(board), np.arange(_MARGIN)
+    lowest = np.array([(min(columns[:middle], default=HEIGHT), min(columns[middle:])) for middle in range(WIDTH)])
+    left, right = (frames[:, 2:3] / 2 - lowest[frames[:, 0]]).T[..., None] / _SPLIT_GAUGE_STEP
+    pictures[:, WINDOW] = np.hstack([left - span[::-1], right - span]).clip(0, 1)
     return pictures

@@ -6,7 +6,8 @@ from fruitfly.tasks.tetris.classic import CLASSICS
 from fruitfly.tasks.tetris.dqn import DQN
 from fruitfly.tasks.tetris.environment import Tetris, TetrisScene
 from fruitfly.tasks.tetris.glance import GLANCE
-from fruitfly.tasks.tetris.human import HUMAN
+from fruitfly.tasks.tetris.human import DUEL, HUMAN
+from fruitfly.tasks.tetris.pilot import PILOT, PilotPlan
 from fruitfly.tasks.tetris.placing import PlacingPlan
 from fruitfly.tasks.tetris.plastic import PLASTIC
 from fruitfly.tasks.tetris.pure import PURE
@@ -17,8 +18,9 @@ TASK = Task(
     title="Tetris",
     environment=Tetris,
     scene=TetrisScene,
-    plan=PlacingPlan,
-    lines=(GLANCE, PURE, PLASTIC, DQN, *CLASSICS, HUMAN),
+    plans=(PlacingPlan, PilotPlan),
+    lines=(GLANCE, PILOT, PURE, PLASTIC, DQN, *CLASSICS, DUEL, HUMAN),
+    opening_line="pilot",
     measures=(
         Measure(name="lines", title="lines"),
         Measure(name="score", title="score"),
@@ -51,6 +53,15 @@ TASK = Task(
         "places": (
             "In glance and dqn, code lists the places, crops a view of each, draws a height gauge, resets the "
             "brain and presses the keys."
+        ),
+        "pilot": (
+            "In pilot, code crops the view, draws the shadow and the gauge, and resets the brain for each look. Four "
+            "pools of DNs are trained on a teacher's reward, as are their thresholds, which depend on the key held and "
+            "on the piece's height."
+        ),
+        "spikes": (
+            "With --readout spikes, a look is three glances, and a current that changes from tick to tick sets how "
+            "much input makes each DN fire."
         ),
         "readout": (
             "In glance and dqn, a trained linear readout scores the DNs' synaptic input tick by tick (their "

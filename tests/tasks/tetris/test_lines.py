@@ -71,10 +71,9 @@ def test_stepping_and_watching_change_nothing(small, fly):
 def test_a_glance_stepped_through_the_whole_brain_gives_the_same_score(small, fly):
     line = Player(TETRIS, "glance", small, fly).begin().line
     for picture, score in zip(views(0, line.places), line.scores, strict=True):
-        brain, received = line.vision.glancer.begin(line.vision.retina.see(picture)), []
-        for _ in range(line.look_ticks):
-            brain.step()
-            received += brain.received[small.descending].tolist()
+        glancer, received = line.vision.glancer, []
+        for _ in glancer.ticks(line.vision.retina.see(picture)):
+            received += glancer.brain.received[small.descending].tolist()
         assert (np.array(received)[line.vision.channels] * fly.arrays["weights"]).sum() == score
     assert len(set(line.scores)) > 1
 

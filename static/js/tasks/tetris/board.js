@@ -2,7 +2,7 @@
 
 import { surface } from "../../dom.js";
 
-const COLUMNS = 10;
+const [COLUMNS, WINDOW] = [10, 6];
 const KINDS = "IOTSZJL";
 const COLOURS = ["#7aa7c7", "#b9ad86", "#9d8fc4", "#7fae9f", "#c08f86", "#7f92c9", "#c29f7c"];
 const PREVIEWS = { I: "4567", O: "1256", T: "1456", S: "1245", Z: "0156", J: "0456", L: "2456" }; // cells of a 4×2 box
@@ -51,10 +51,13 @@ function drawPlan(context, { places, scores, looking_at: looking, chosen, window
     for (const [x, y] of cellsOf(index)) tile(context, x, y, tint(share), 0.22);
   }
   outline(context, cellsOf(looking), chosen == null ? "#fff" : tint(1), 0.1);
-  if (glancing && chosen == null) {
-    Object.assign(context, { strokeStyle: "#fff7", lineWidth: 0.04 }).setLineDash([0.15, 0.2]);
-    context.strokeRect(...corner, 6, 6);
-  }
+  if (glancing && chosen == null) drawWindow(context, corner);
+}
+
+/** What the fly is shown. */
+function drawWindow(context, corner) {
+  Object.assign(context, { strokeStyle: "#fff7", lineWidth: 0.04 }).setLineDash([0.15, 0.2]);
+  context.strokeRect(...corner, WINDOW, WINDOW);
 }
 
 export function drawBoard(canvas, game, plan, glancing) {
@@ -70,7 +73,8 @@ export function drawBoard(canvas, game, plan, glancing) {
   );
   for (const [x, y] of game.falling) tile(context, x, y, "#f2f5fa");
   if (plan.places) drawPlan(context, plan, glancing);
-  else outline(context, game.landing, "#fff6", 0.06);
+  else outline(context, game.landing, plan.window ? "#fff" : "#fff6", 0.06);
+  if (!plan.places && plan.window) drawWindow(context, plan.window);
 }
 
 export function drawPreview(canvas, kind) {

@@ -1,5 +1,6 @@
 // Tetris: the figures, the board, and the fly's board beside a person's.
 
+import { flyOf } from "../../catalogue.js";
 import { h, onChange, reducedMotion, setText, useStyle } from "../../dom.js";
 import { addWords, wordsOf } from "../../i18n.js";
 import { drawBoard, drawPreview } from "./board.js";
@@ -7,6 +8,11 @@ import { drawBoard, drawPreview } from "./board.js";
 useStyle(new URL("view.css", import.meta.url));
 await addWords(import.meta.url, "tetris");
 const t = wordsOf("tetris");
+
+function wayOfPlaying(state) {
+  if (flyOf(state).name === "pilot") return "pilot";
+  return !state.signal ? "classic" : state.glance_tick == null ? "ticks" : "glance";
+}
 
 export function mount({ stage }) {
   const figures = Object.fromEntries(["lines", "score", "pieces"].map((id) => [id, h("dd", { id })]));
@@ -27,24 +33,23 @@ export function mount({ stage }) {
     if (lines && !reducedMotion.matches)
       figures.lines.animate({ scale: [1.3, 1], transformOrigin: ["left", "left"] }, 300);
   });
-  const weighsPlaces = ({ signal, glance_tick: tick }) => !signal || tick != null;
 
   return {
     show(state) {
       const { game, plan } = state;
       const glancing = state.glance_tick != null;
       rival.hidden = !state.rival;
-      tint.hidden = !weighsPlaces(state);
+      tint.hidden = !["glance", "classic"].includes(wayOfPlaying(state));
       drawBoard(board, game, state.rival ? {} : plan, glancing);
       if (state.rival) {
         drawBoard(rivalBoard, state.rival, plan, glancing);
-        setText(rivalScore, t("rivalScore", state.rival));
+        setText(rivalScore, t(state.rival.topped_out ? "rivalLost" : "rivalScore", state.rival));
       }
       drawPreview(next, game.next_kind);
       for (const [name, element] of Object.entries(figures)) setText(element, game[name]);
       celebrate(game.lines);
     },
     message: ({ game, rival }) => game.topped_out && t(rival ? "youLost" : "over", game),
-    caption: (state) => t(!weighsPlaces(state) ? "says.ticks" : state.signal ? "says.glance" : "says.classic"),
+    caption: (state) => t(`says.${wayOfPlaying(state)}`),
   };
 }
