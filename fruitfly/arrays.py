@@ -1,4 +1,7 @@
-"""Memory laid out for the kernels."""
+"""Memory laid out for the kernels, and handed back after large work."""
+
+import ctypes
+import platform
 
 import numpy as np
 
@@ -10,3 +13,9 @@ def aligned(shape: tuple[int, ...], dtype: type) -> np.ndarray:
     size = int(np.prod(shape)) * np.dtype(dtype).itemsize
     raw = np.zeros(size + ALIGNMENT, np.uint8)
     return raw[-raw.ctypes.data % ALIGNMENT :][:size].view(dtype).reshape(shape)
+
+
+def return_freed_memory() -> None:
+    """glibc would keep the hundreds of megabytes that have been freed."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

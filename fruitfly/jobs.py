@@ -1,13 +1,12 @@
 """Long work on a thread of its own, which anyone can watch or cancel."""
 
-import ctypes
 import gc
-import platform
 import threading
 from collections.abc import Callable
 from itertools import count
 from typing import Literal
 
+from fruitfly.arrays import return_freed_memory
 from fruitfly.errors import Cancelled, explain
 from fruitfly.progress import Progress
 from fruitfly.records import Record
@@ -26,13 +25,6 @@ class JobState(Record):
     error: str | None = None
 
 
-def _return_freed_memory() -> None:
-    """glibc would keep the hundreds of megabytes that a job has freed."""
-    gc.collect()
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
-
-
 class Job:
     def __init__(self, work: Callable[[Progress], object]) -> None:
         self.progress, self._id = Progress(), next(_ids)
@@ -44,7 +36,8 @@ class Job:
     def _run(self, work: Callable[[Progress], object]) -> None:
         try:
             work(self.progress)
-            _return_freed_memory()
+            gc.collect()
+            return_freed_memory()
             self.status = "done"
         except Cancelled:
             self.status = "cancelled"

@@ -8,6 +8,7 @@ from fruitfly.brain.glancer import Glancer, Rest
 from fruitfly.brain.model import Model
 from fruitfly.brain.simulator import Simulator
 from fruitfly.connectome.graph import Graph
+from fruitfly.parallel import in_order
 from fruitfly.progress import Progress
 
 FLOOR = -1.0
@@ -43,7 +44,7 @@ def calibrate(
     wanted[eye] = typical = currents.mean(axis=0)
     fired = np.flatnonzero(rng.random(graph.size) < wanted).astype(np.int32)
     rest = Rest(rng.random(graph.size, np.float32), fired, dynamics.ticks, typical)
-    tonic = _FIRST_TONIC - gain * _expected_input(graph, wanted) / np.maximum(graph.inputs, 1)
+    tonic = _FIRST_TONIC - gain * _expected_input(graph, wanted, threads) / np.maximum(graph.inputs, 1)
     tonic[eye] = _RECEPTOR_TONIC
     brain = Simulator(glance_model(graph, gain, tonic), threads=threads)
     for done, step in enumerate(_STEPS):
@@ -60,8 +61,9 @@ def calibrate(
     return brain.model, rest
 
 
-def _expected_input(graph: Graph, rates: np.ndarray) -> np.ndarray:
-    return np.sum([rates[sources] @ block for sources, block in graph.blocks()], axis=0)
+def _expected_input(graph: Graph, rates: np.ndarray, threads: int) -> np.ndarray:
+    parts = in_order(lambda _, sources: rates[sources] @ graph.matrix(sources), [None] * threads, graph.slices())
+    return np.sum(list(parts), axis=0)
 
 
 def clock_descending(model: Model, rest: Rest, currents: np.ndarray, threads: int) -> tuple[Model, Rest]:

@@ -115,10 +115,12 @@ class Graph:
     def _owners(self) -> np.ndarray:
         return np.repeat(np.arange(self.size, dtype=np.int32), np.diff(self.slots))
 
+    def slices(self) -> list[slice]:
+        """Of the sources, for `matrix`, so that a large graph is never unpacked whole."""
+        return [slice(first, first + _BLOCK) for first in range(0, self.size, _BLOCK)]
+
     def blocks(self) -> Iterator[tuple[slice, sparse.csr_array]]:
-        """`matrix` for a slice of the sources at a time, so that a large graph is never unpacked whole."""
-        for first in range(0, self.size, _BLOCK):
-            yield (part := slice(first, first + _BLOCK)), self.matrix(part)
+        return ((sources, self.matrix(sources)) for sources in self.slices())
 
     def rows(self, sources: np.ndarray) -> sparse.csr_array:
         """`matrix` for these sources, which must be ascending."""

@@ -35,7 +35,8 @@ _UNLIKELY = 1e-5  # paths with less of a chance are left out of the gradient
 class Searches(NamedTuple):
     """Search k has the states from starts[k] to starts[k + 1], and begins in the first."""
 
-    features: np.ndarray  # (states, features), from `Scale.stored`
+    features: np.ndarray  # (rows, features), from `Scale.stored`
+    row: np.ndarray  # by state: its row of `features`, which states that look alike share
     reward: np.ndarray  # by state
     after: np.ndarray  # (states, MOVES): where each move leads, counted from the search's first state
     clock: np.ndarray  # by state: what the clock shows there at first
@@ -81,10 +82,11 @@ def _gradient(
         first, steps, phase = searches.starts[search], searches.steps[search], searches.phase[search]
         states = searches.starts[search + 1] - first
         for state in range(states):
+            row = searches.row[first + state]
             for action in range(ACTIONS):
                 drive = float32(0)
                 for k in range(weights.shape[1]):
-                    drive += weights[action, k] * float32(searches.features[first + state, k])
+                    drive += weights[action, k] * float32(searches.features[row, k])
                 odds[state, action], by_drive[state, action] = np.exp(min(drive, float32(40))), 0
             for made in range(MOVES + 1):
                 value[steps, state, made], chance[0, state, made] = searches.reward[first + state], 0
@@ -134,10 +136,11 @@ def _gradient(
                         by_favour[clock, made, action] += taking * (worth - value[step, state, made])
 
         for state in range(states):
+            row = searches.row[first + state]
             for action in range(ACTIONS):
                 slope = by_drive[state, action]
                 for k in range(weights.shape[1]):
-                    by_weights[action, k] += slope * float32(searches.features[first + state, k])
+                    by_weights[action, k] += slope * float32(searches.features[row, k])
     return by_weights, by_favour, total
 
 
@@ -148,7 +151,10 @@ class SearchPolicy:
         """`cost` is that of a move. At first only stopping has a drive: an estimate of the reward."""
         self.thresholds, self._beat, self._cost = thresholds.astype(np.float32), beat, np.float32(cost)
         self._rng = np.random.default_rng(seed)
-        rows, reward = sample.features[:_SAMPLE_STATES] / np.float32(_LEVELS), sample.reward[:_SAMPLE_STATES]
+        rows, reward = (
+            sample.features[sample.row[:_SAMPLE_STATES]] / np.float32(_LEVELS),
+            sample.reward[:_SAMPLE_STATES],
+        )
         moments, identity = rows.T @ rows / len(rows), np.eye(rows.shape[1], dtype=np.float32)
         self._preconditioner = linalg.inv(moments + _DAMPING * identity)
         self.weights = np.zeros((ACTIONS, rows.shape[1]), np.float32)
@@ -167,7 +173,7 @@ class SearchPolicy:
             for done, batch in enumerate(batches):
                 progress.check()
                 parts = list(pool.map(partial(self._gradient, searches), np.array_split(batch, _PARTS)))
-                by_weights, by_favour = (sum(part[k] for part in parts) for k in (0, 1))
+                by_weights, by_favour = (np.sum([part[k] for part in parts], axis=0) for k in (0, 1))
                 direction, left = by_weights @ self._preconditioner, 1 - done / len(batches)
                 momentum += 0.1 * (direction - momentum)
                 power += max(0.01, 1 / (done + 1)) * ((by_weights * direction).mean(axis=1) - power)

@@ -56,10 +56,11 @@ class Recipe:
     random_features: bool = False  # in place of the brain, and as many as it would give
 
     @classmethod
-    def of(cls, setup: Setup) -> "Recipe":
+    def of(cls, setup: Setup, ticks: int = GlanceDynamics.ticks) -> "Recipe":
         """A spike tells far less than a DN's input does, so for spikes a look is three short glances."""
         readout, examples = setup.options.get("readout", READOUT.default), setup.options.get("examples", 0)
-        recipe = cls(readout, setup.training_seed, examples, random_features=setup.bypass == "random-features")
+        recipe = cls(readout, setup.training_seed, examples, dynamics=GlanceDynamics(ticks))
+        recipe = replace(recipe, random_features=setup.bypass == "random-features")
         if readout == "spikes":
             dynamics = GlanceDynamics(ticks=_SPIKE_TICKS)
             recipe = replace(recipe, dynamics=dynamics, shifts=_SPIKE_SHIFTS, channels=_SPIKE_CHANNELS)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse, spatial
 
+from fruitfly.arrays import return_freed_memory
 from fruitfly.connectome import anatomy
 from fruitfly.connectome.assembly import assemble
 from fruitfly.connectome.cells import LEFT, RIGHT, Cells, Labels, Layer, layer_of, layers_of
@@ -18,6 +19,7 @@ NAME = "standin"
 _GRID, _PITCH = 400, 0.125  # a lookup grid over the eye
 _DIFFUSE = 0.142  # share of an optic cell's synapses that come singly from any neighbour
 _PROJECTION_VISION = 0.11  # share of a typical projection neuron's input that traces back to the eye
+_EDGES_A_TRIM = 4_000_000
 _VISUAL = {
     "ol_sensory": table.PHOTORECEPTORS,
     "ol_intrinsic": table.OPTIC,
@@ -51,6 +53,8 @@ def generate(progress: Progress, seed: int = 0, scale: float = 1.0) -> Graph:
         lobes.append(builder.optic_lobe(side))
     progress.report("generating", 2 / 3)
     builder.brain_and_cord(lobes)
+    del lobes
+    return_freed_memory()
     progress.report("building")
     return builder.graph()
 
@@ -60,6 +64,7 @@ class _Builder:
         self.rng, self.scale = rng, scale
         self.labels: list[tuple[str, str, str]] = []  # type, superclass, transmitter
         self.sides: list[int] = []
+        self.reaches: list[int] = []
         self.points: list[np.ndarray] = []
         self.eye_xy: list[np.ndarray] = []
         self.edges: defaultdict[int, list[_Edges]] = defaultdict(list)  # by the first cell of their population
@@ -69,6 +74,7 @@ class _Builder:
     def add(self, labels: list[tuple[str, str, str]], side: int, points: np.ndarray) -> np.ndarray:
         self.labels += labels
         self.sides += [side] * len(labels)
+        self.reaches += [self.reach(transmitter) for _, _, transmitter in labels]
         self.points.append(points * (np.nan if "sensory" in labels[0][1] else 1))
         self.populations.append(np.arange(len(self.labels) - len(labels), len(self.labels), dtype=np.int32))
         return self.populations[-1]
@@ -86,7 +92,9 @@ class _Builder:
 
     def sheet(self, cells: np.ndarray, xy: np.ndarray, reach: float) -> _Sheet:
         tree = spatial.KDTree(xy + self.rng.normal(0, 0.2, xy.shape))
-        nearest = np.append(cells, np.int32(-1))[tree.query(self.grid, distance_upper_bound=reach)[1]]
+        in_reach = ((self.grid >= tree.mins - reach) & (self.grid <= tree.maxes + reach)).all(axis=1)
+        nearest = np.full(len(self.grid), -1, np.int32)
+        nearest[in_reach] = np.append(cells, -1)[tree.query(self.grid[in_reach], distance_upper_bound=reach)[1]]
         return _Sheet(cells, xy, nearest.reshape(_GRID // 2, -1).repeat(2, axis=0).repeat(2, axis=1).ravel())
 
     def sample(
@@ -170,7 +178,7 @@ class _Builder:
         return self.add(labels, side, points[np.argsort(self.rng.normal(-points[:, 0], 4))])
 
     def wire(self, sources: np.ndarray, cells: np.ndarray, need: np.ndarray) -> None:
-        sources = np.repeat(sources, [self.reach(self.labels[cell][2]) for cell in sources.tolist()])
+        sources = np.repeat(sources, self.reaches[sources[0] : sources[-1] + 1])
         each, counts = self.partners(need, 5.02)
         place = self.rng.laplace(0, 0.09, len(counts))
         place += np.repeat(np.arange(len(cells)) / len(cells), each)
@@ -211,6 +219,8 @@ class _Builder:
             sources[first : first + block.nnz] = block.indices
             counts[first : first + block.nnz] = np.minimum(block.data, MAX_SYNAPSES)
             ends.append(first + block.indptr[1:])
+            if first // _EDGES_A_TRIM != ends[-1][-1] // _EDGES_A_TRIM:
+                return_freed_memory()
         total = ends[-1][-1]
         return sparse.csc_array((counts[:total], sources[:total], np.concatenate(ends)), (size, size))
 

@@ -26,6 +26,7 @@ from fruitfly.tasks.tetris.pictures import VIEW_SHAPE, views
 from fruitfly.tasks.tetris.pure import PURE
 from fruitfly.tasks.tetris.task import TASK as TETRIS
 from fruitfly.tasks.tetris.teacher import calibration_views, positions
+from fruitfly.tasks.tetris.training import GLANCE_TICKS
 
 _ROUNDS, _SECONDS = 7, 0.25
 _WARM_UP_TICKS = 100
@@ -72,7 +73,9 @@ def _require_same_work(ours: float, peers_firing: Mapping[str, float], graph: Gr
 
 def measure(setup: Setup, full: bool, progress: Progress) -> Benchmark:
     graph, threads = setup.graph, setup.threads
-    calibration = calibrate_vision(graph, Recipe.of(setup), calibration_views(setup.training_seed), threads, progress)
+    calibration = calibrate_vision(
+        graph, Recipe.of(setup, GLANCE_TICKS), calibration_views(setup.training_seed), threads, progress
+    )
     weights, rows, counts = peers.weight_matrix(graph), [], sorted({1, threads})
     scipy_tick, flybrain_tick = peers.scipy_tick(graph, weights), peers.flybrain_tick(graph, weights)
     firing = {"scipy": _firing(scipy_tick, graph).mean()}

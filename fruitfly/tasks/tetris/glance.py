@@ -15,7 +15,7 @@ from fruitfly.lines.setup import Setup
 from fruitfly.lines.spec import READOUT_CONTROLS, Curve, LineSpec
 from fruitfly.lines.vision import READOUT, BrainVision, Calibration, examples_option, make_vision
 from fruitfly.tasks.tetris.environment import TetrisObservation
-from fruitfly.tasks.tetris.pictures import VIEW_SHAPE, views
+from fruitfly.tasks.tetris.pictures import VIEW_SHAPE, picture_keys, views
 from fruitfly.tasks.tetris.placing import PlacingLine
 from fruitfly.tasks.tetris.pools import Pools
 from fruitfly.tasks.tetris.training import refit, train
@@ -53,7 +53,7 @@ class GlancingLine(PlacingLine):
         pictures, weights = views(self.board, self.places), self.weights  # training may replace them at any time
         if weights is not self._scoring.weights or len(self._remembered) > _MEMORY:
             self.forget()
-        keys = [picture.tobytes() for picture in np.rint(pictures * 255).astype(np.uint8)]
+        keys = picture_keys(pictures)
         if new := {key: k for k, key in enumerate(keys) if key not in self._remembered}:
             scores = (self.vision.features(pictures[list(new.values())]) * weights).sum(axis=1)
             self._remembered.update(zip(new, scores.tolist(), strict=True))

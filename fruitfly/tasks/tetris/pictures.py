@@ -74,3 +74,8 @@ def surroundings(board: int, shadows: Sequence[int]) -> np.ndarray:
     left, right = (frames[:, 2:3] / 2 - lowest[frames[:, 0]]).T[..., None] / _SPLIT_GAUGE_STEP
     pictures[:, WINDOW] = np.hstack([left - span[::-1], right - span]).clip(0, 1)
     return pictures
+
+
+def picture_keys(pictures: np.ndarray) -> list[bytes]:
+    """Equal just for equal pictures."""
+    return [picture.tobytes() for picture in np.rint(pictures * 255).astype(np.uint8)]

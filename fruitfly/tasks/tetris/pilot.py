@@ -19,7 +19,7 @@ from fruitfly.lines.learned import Learned
 from fruitfly.lines.line import Line
 from fruitfly.lines.setup import Setup
 from fruitfly.lines.spec import READOUT_CONTROLS, Curve, LineSpec
-from fruitfly.lines.vision import READOUT, BrainVision, Calibration, examples_option, make_vision
+from fruitfly.lines.vision import READOUT, BrainVision, Calibration, make_vision
 from fruitfly.tasks.tetris.environment import (
     ACTION_OF,
     ACTIONS,
@@ -30,7 +30,7 @@ from fruitfly.tasks.tetris.environment import (
 )
 from fruitfly.tasks.tetris.pictures import VIEW_SHAPE, mask_of, surroundings, window_corner
 from fruitfly.tasks.tetris.pilot_rules import KEYS, LOOK_TICKS, LOOKS_A_ROW, MOVE_KEYS, rows_fallen
-from fruitfly.tasks.tetris.pilot_training import refit, train
+from fruitfly.tasks.tetris.pilot_training import BOARDS, refit, train
 from fruitfly.tetris.board import HEADROOM
 
 URGENCY = 12.0  # that every pool gains in the course of a look, whatever it sees; thresholds are higher by as much
@@ -164,7 +164,7 @@ PILOT = LineSpec(
     build=PilotLine,
     needs=BrainKind.whole,
     controls=READOUT_CONTROLS,
-    options=(READOUT, examples_option(10_000)),
+    options=(READOUT, BOARDS),
     rules={"gravity": LOOKS_A_ROW, "show_held_key": True},
     train=train,
     refit=refit,

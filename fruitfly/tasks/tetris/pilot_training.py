@@ -1,41 +1,45 @@
 """Trains `pilot`'s four pools and their thresholds, to end each piece where the teacher's reward is high."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
 from fruitfly.brain.model import Intervention
+from fruitfly.brain.simd import WIDTH
 from fruitfly.learning.search_policy import ACTIONS, MOVES, STOP, Scale, Searches, SearchPolicy
 from fruitfly.lines.learned import Learned
+from fruitfly.lines.options import Option
 from fruitfly.lines.seeds import Purpose
 from fruitfly.lines.setup import Setup
 from fruitfly.lines.vision import Calibration, Recipe, Vision, calibrate_vision, make_visions
 from fruitfly.parallel import in_order
 from fruitfly.progress import Progress
-from fruitfly.tasks.tetris.pictures import VIEW_SHAPE
+from fruitfly.tasks.tetris.pictures import VIEW_SHAPE, picture_keys
 from fruitfly.tasks.tetris.pilot_rules import LOOK_TICKS, LOOKS_A_ROW, rows_fallen
 from fruitfly.tasks.tetris.pilot_teacher import Board, boards, poses_of
 from fruitfly.tetris.board import HEADROOM, HEIGHT
 from fruitfly.tetris.pieces import KINDS
 
+BOARDS = Option(
+    name="boards", title="Boards", help="How many pilot is trained on.", default=15_000, bounds=(50, 100_000)
+)
 _CLOCK_ROWS = HEIGHT + HEADROOM
 _CHANNELS = 1_400
 _KEY_COST = 0.007
 _LONGEST_SEARCH = 12  # rows
-_CALIBRATION_BOARDS, _HELD_OUT, _FIRST_ROUND, _GROWTH = 200, 100, 400, 3
+_CALIBRATION_BOARDS, _HELD_OUT, _FIRST_ROUND, _GROWTH = 200, 100, 200, 3
 _EPOCHS, _LAST_EPOCHS = 4, 18
-_BOARDS_A_BATCH = 25
+_PICTURES_A_BATCH = 8 * WIDTH
+_GLANCING_SHARE = 0.85  # of the time
 _REFIT_BOARDS = 1_600
 _MOST_POSES = max(len(poses_of(kind).poses) for kind in KINDS)
 
 
 def train(setup: Setup, progress: Progress) -> Iterator[Learned]:
-    recipe = Recipe.of(setup)
-    recipe = replace(
-        recipe, dynamics=replace(recipe.dynamics, ticks=LOOK_TICKS), channels=_CHANNELS * len(recipe.shifts)
-    )
+    recipe = Recipe.of(setup, LOOK_TICKS)
+    recipe = replace(recipe, moves=setup.options[BOARDS.name], channels=_CHANNELS * len(recipe.shifts))
     calibration = calibrate_vision(setup.graph, recipe, _sample_pictures(recipe.seed), setup.threads, progress)
     return _fits(setup, calibration, Intervention(), progress)
 
@@ -52,35 +56,30 @@ def refit(setup: Setup, learned: Learned, lesion: Intervention, progress: Progre
 
 
 def _fits(setup: Setup, calibration: Calibration, lesion: Intervention, progress: Progress) -> Iterator[Learned]:
-    """A pilot each time that the number of boards has tripled, and at the end. The first boards are held out."""
+    """A pilot, trained afresh, each time that the number of boards has tripled, and at the end."""
     seed, wanted = calibration.recipe.seed, calibration.recipe.moves
     visions = make_visions(setup.graph, calibration, VIEW_SHAPE, setup.threads, lesion)
-    source = islice(boards(Purpose.teaching, seed), _HELD_OUT + wanted)
+    scale = Scale.of(visions[0].features(_sample_pictures(seed)))
+    seen, source = _Seen(_HELD_OUT + wanted, scale), boards(Purpose.teaching, seed)
 
-    def glance(vision: Vision, batch: list[Board]) -> tuple[list[Board], np.ndarray]:
+    def glance(vision: Vision, pictures: np.ndarray) -> np.ndarray:
         progress.check()
-        return batch, vision.features(np.concatenate([board.pictures for board in batch]))
+        return scale.stored(vision.features(pictures))
 
-    progress.report("training")
-    seen, due, curve = (
-        _Seen(_HELD_OUT + wanted, Scale.of(visions[0].features(_sample_pictures(seed)))),
-        _FIRST_ROUND,
-        list[dict[str, float]](),
-    )
-    for batch, features in in_order(glance, visions, iter(lambda: list(islice(source, _BOARDS_A_BATCH)), [])):
-        seen.add(batch, features)
-        taught = seen.count - _HELD_OUT
-        progress.report("training", 0.9 * max(taught, 0) / wanted)
-        if taught < min(due, wanted):
-            continue
-        searches, due = seen.searches, _GROWTH * due
+    taught, curve = 0, list[dict[str, float]]()
+    while taught < wanted:
+        taught = min(max(_GROWTH * taught, _FIRST_ROUND), wanted)
+        new_pictures = seen.take(islice(source, _HELD_OUT + taught - seen.count))
+        for features in in_order(glance, visions, new_pictures):
+            seen.store(features)
+            progress.report("training", _GLANCING_SHARE * seen.count / (_HELD_OUT + wanted))
+        searches, epochs = seen.searches, _LAST_EPOCHS if taught == wanted else _EPOCHS
         policy = SearchPolicy(searches, _first_thresholds(), LOOKS_A_ROW, _KEY_COST, seed)
-        epochs = _LAST_EPOCHS if taught == wanted else _EPOCHS
         policy.improve(searches, np.arange(_HELD_OUT, seen.count), epochs, setup.threads, progress)
         curve = [*curve, {"boards": taught, "reward": policy.expected_reward(searches, np.arange(_HELD_OUT))}]
-        weights, thresholds = policy.on_features(seen.scale)
-        readout = {"weights": weights, "thresholds": thresholds, "centre": seen.scale.centre}
-        yield Learned(calibration.header | {"curve": curve}, calibration.arrays | readout)
+        weights, thresholds = policy.on_features(scale)
+        pools = {"weights": weights, "thresholds": thresholds, "centre": scale.centre}
+        yield Learned(calibration.header | {"curve": curve}, calibration.arrays | pools)
 
 
 def _first_thresholds() -> np.ndarray:
@@ -92,26 +91,47 @@ def _first_thresholds() -> np.ndarray:
 
 
 class _Seen:
-    """The boards so far, as searches among the poses of their pieces."""
+    """The boards so far, as searches among the poses of their pieces. A picture that comes again is not shown again."""
 
     def __init__(self, capacity: int, scale: Scale) -> None:
-        self.count, self.scale = 0, scale
         # Room for the most that there can be. The system hands out only the pages that are written.
         self._features = np.empty((capacity * _MOST_POSES, len(scale.centre) + 1), np.int8)
         self._boards: list[Board] = []
-        self._states = 0
+        self._rows: list[int] = []
+        self._row_of: dict[bytes, int] = {}
+        self._stored = 0
 
-    def add(self, batch: Sequence[Board], features: np.ndarray) -> None:
-        self._features[self._states : self._states + len(features)] = self.scale.stored(features)
-        self._boards += [board._replace(pictures=np.empty(0)) for board in batch]
-        self.count, self._states = len(self._boards), self._states + len(features)
+    @property
+    def count(self) -> int:
+        return len(self._boards)
+
+    def take(self, more: Iterable[Board]) -> Iterator[np.ndarray]:
+        """Yields their new pictures in batches, whose features must come to `store` in the same order."""
+        batch = []
+        for board in more:
+            self._boards.append(board._replace(pictures=np.empty(0)))
+            for picture, key in zip(board.pictures, picture_keys(board.pictures), strict=True):
+                if key not in self._row_of:
+                    self._row_of[key] = len(self._row_of)
+                    batch.append(picture)
+                self._rows.append(self._row_of[key])
+                if len(batch) == _PICTURES_A_BATCH:
+                    yield np.array(batch)
+                    batch = []
+        if batch:
+            yield np.array(batch)
+
+    def store(self, features: np.ndarray) -> None:
+        self._features[self._stored : self._stored + len(features)] = features
+        self._stored += len(features)
 
     @property
     def searches(self) -> Searches:
         poses, phase = [board.poses for board in self._boards], np.arange(self.count) % LOOKS_A_ROW
         rows = np.array([board.free_rows for board in self._boards]).clip(1, _LONGEST_SEARCH)
         return Searches(
-            features=self._features[: self._states],
+            features=self._features[: self._stored],
+            row=np.array(self._rows),
             reward=np.concatenate([board.rewards for board in self._boards]).astype(np.float32),
             after=np.concatenate([each.after for each in poses]),
             clock=rows_fallen(np.concatenate([each.bottoms for each in poses])),

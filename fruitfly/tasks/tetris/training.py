@@ -16,15 +16,18 @@ from fruitfly.lines.setup import Setup
 from fruitfly.lines.vision import Calibration, Recipe, Vision, calibrate_vision, make_visions
 from fruitfly.parallel import in_order
 from fruitfly.progress import Progress
-from fruitfly.tasks.tetris.pictures import VIEW_SHAPE
+from fruitfly.tasks.tetris.pictures import VIEW_SHAPE, picture_keys
 from fruitfly.tasks.tetris.teacher import Examples, calibration_views, lessons
 
-POOR_REGRET = {"input": 0.6, "spikes": 1.6}
+POOR_REGRET = {"input": 0.6, "spikes": 0.8}
+GLANCE_TICKS = 6
 _BATCH = 50  # moves
+_FIRST_MOVES = 100  # after which the fly starts playing
+_REMEMBERED_BYTES = 60e6
 _REFIT_MOVES = 1_600
 _HELD_OUT_SHARE = 0.08
 _TRIAL_SHARE = 0.16
-_CLEARLY = 0.95  # a change is kept if it cuts a short trial's regret to this share
+_CLEARLY = 0.95  # a gain is clear if it cuts the regret to this share
 
 
 class _Fit(NamedTuple):
@@ -39,7 +42,7 @@ class _Fit(NamedTuple):
     @property
     def poor(self) -> bool:
         recipe = self.calibration.recipe
-        return not recipe.bypasses_brain and self.regret > POOR_REGRET[recipe.readout]
+        return bool(self.curve) and not recipe.bypasses_brain and self.regret > POOR_REGRET[recipe.readout]
 
     def stored(self, tried: list[Attempt]) -> Learned:
         checks = {"curve": self.curve, "tried": [attempt.model_dump() for attempt in tried], "poor": self.poor}
@@ -47,7 +50,7 @@ class _Fit(NamedTuple):
 
 
 def train(setup: Setup, progress: Progress) -> Iterator[Learned]:
-    return train_by(Recipe.of(setup), setup.graph, setup.threads, progress)
+    return train_by(Recipe.of(setup, GLANCE_TICKS), setup.graph, setup.threads, progress)
 
 
 def train_by(recipe: Recipe, graph: Graph, threads: int, progress: Progress) -> Iterator[Learned]:
@@ -62,7 +65,7 @@ def train_by(recipe: Recipe, graph: Graph, threads: int, progress: Progress) -> 
         progress.report("trying other settings", done / len(_ALTERNATIVES))
         other = change(best, graph)
         fits = _stages(graph, other, threads, progress.quiet())
-        trial = next(fit for fit in fits if fit.curve[-1]["moves"] >= trial_moves)
+        trial = next(fit for fit in fits if fit.curve and fit.curve[-1]["moves"] >= trial_moves)
         tried.append(Attempt(change=name, regret=trial.regret, kept=trial.regret < _CLEARLY * to_beat))
         if tried[-1].kept:
             best, to_beat = other, trial.regret
@@ -83,29 +86,46 @@ def refit(setup: Setup, learned: Learned, lesion: Intervention, progress: Progre
 
 
 def _fits(calibration: Calibration, visions: list[Vision], progress: Progress) -> Iterator[_Fit]:
-    """A readout each time that the number of examples has doubled, and at the end."""
+    """A readout each time that the number of examples has doubled, and at the end.
+
+    Past half of the examples, it ends as soon as a doubling has brought no clear gain.
+    """
     recipe = calibration.recipe
+    remembered: dict[bytes, np.ndarray] = {}  # common pictures come early, and come again
 
     def glance(vision: Vision, batch: Examples) -> Examples:
         progress.check()
-        return batch._replace(pictures=vision.features(batch.pictures))
+        pictures = batch.pictures.reshape(-1, *VIEW_SHAPE)
+        keys = picture_keys(pictures)
+        new = {key: k for k, key in enumerate(keys) if key not in remembered}
+        found = dict(zip(new, vision.features(pictures[list(new.values())]), strict=True)) if new else {}
+        features = np.array([found[key] if key in found else remembered[key] for key in keys])
+        if len(remembered) * features[0].nbytes < _REMEMBERED_BYTES:
+            remembered.update(found)
+        return batch._replace(pictures=features.reshape(*batch.values.shape, -1))
 
-    def batches(purpose: Purpose, moves: float) -> Iterator[Examples]:
-        return in_order(glance, visions, islice(lessons(purpose, recipe.seed, _BATCH), -(-int(moves) // _BATCH)))
+    def batches(source: Iterator[Examples], moves: float) -> Iterator[Examples]:
+        return in_order(glance, visions, islice(source, -(-int(moves) // _BATCH)))
 
     progress.report("training")
-    held_out = list(batches(Purpose.held_out, max(recipe.moves * _HELD_OUT_SHARE, _BATCH)))
-    ranker, due = Ranker(np.concatenate([batch.pictures for batch in held_out[:4]])), 4 * _BATCH
-    curve: list[dict[str, float]] = []
-    for batch in batches(Purpose.teaching, recipe.moves):
+    teaching, checking = (lessons(purpose, recipe.seed, _BATCH) for purpose in (Purpose.teaching, Purpose.held_out))
+    first = list(batches(teaching, min(_FIRST_MOVES, recipe.moves)))
+    ranker, curve = Ranker(np.concatenate([batch.pictures for batch in first])), list[dict[str, float]]()
+    for batch in first:
         ranker.add(*batch)
-        progress.report("training", ranker.decisions / recipe.moves)
-        if ranker.decisions >= min(due, recipe.moves):
-            weights, due = ranker.solve(), 2 * due
-            scores = np.concatenate([(features * weights).sum(axis=2) for features, _ in held_out])
-            quality = judge(scores, np.concatenate([values for _, values in held_out]))
-            curve = [*curve, {"moves": ranker.decisions, **quality._asdict()}]
-            yield _Fit(calibration, weights, curve)
+    yield _Fit(calibration, ranker.solve(), curve)  # unchecked, so that play need not wait
+    held_out = list(batches(checking, max(recipe.moves * _HELD_OUT_SHARE, _BATCH)))
+    while not curve or ranker.decisions < recipe.moves:
+        for batch in batches(teaching, min(ranker.decisions, max(recipe.moves - ranker.decisions, 0))):
+            ranker.add(*batch)
+            progress.report("training", ranker.decisions / recipe.moves)
+        weights = ranker.solve()
+        scores = np.concatenate([(features * weights).sum(axis=2) for features, _ in held_out])
+        quality = judge(scores, np.concatenate([values for _, values in held_out]))
+        curve = [*curve, {"moves": ranker.decisions, **quality._asdict()}]
+        yield _Fit(calibration, weights, curve)
+        if 2 * ranker.decisions > recipe.moves and len(curve) > 1 and quality.regret > _CLEARLY * curve[-2]["regret"]:
+            return
 
 
 def _with_gains(*factors: float) -> Callable[[Recipe, Graph], Recipe]:
