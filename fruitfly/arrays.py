@@ -6,6 +6,8 @@ import platform
 import numpy as np
 
 ALIGNMENT = 64  # bytes in a cache line
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_M_ARENA_MAX = -8
 
 
 def aligned(shape: tuple[int, ...], dtype: type) -> np.ndarray:
@@ -17,5 +19,11 @@ def aligned(shape: tuple[int, ...], dtype: type) -> np.ndarray:
 
 def return_freed_memory() -> None:
     """glibc would keep the hundreds of megabytes that have been freed."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
+
+
+def share_freed_memory() -> None:
+    """For a process that is ours. By itself, glibc keeps what each thread frees for that thread alone."""
+    if _GLIBC:
+        _GLIBC.mallopt(_M_ARENA_MAX, 1)

@@ -30,7 +30,8 @@ class Match:
 
     def intervene(self, parts: list[Intervention]) -> None:
         """A brain under intervention plays on, but learns nothing: that would spoil a saved run unseen."""
-        self._operated, self.learns_from_this_game = bool(parts), False
+        self._operated = bool(parts)
+        self._stop_learning()
         self.line.intervene(Intervention.all_of(parts))
 
     def rewire(self, rewired: Rewired | None) -> None:
@@ -42,10 +43,17 @@ class Match:
         """A scene that a visitor has changed is neither scored nor learned from."""
         if self.episode.over:
             raise Conflict("This game is over. Change the next one, or ask for a new scene.")
-        self.episode.edit(change)
+        episodes = dict.fromkeys((self.episode, self.fly_episode))
+        if all(episode.environment.allows(change) for episode in episodes):  # so that a rival's scene stays the same
+            for episode in episodes:
+                episode.edit(change)
+            self._stop_learning()
+
+    def _stop_learning(self) -> None:
+        """From this game."""
         self.learns_from_this_game = False
-        if self._person and not self.fly_episode.over:
-            self.fly_episode.edit(change)
+        if self.practice:
+            self.practice.line.explorer = None
 
     def press(self, key: str, down: bool | None) -> None:
         self.episode.line.press(key, down)

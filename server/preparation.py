@@ -3,10 +3,11 @@
 import threading
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from fruitfly.arrays import return_freed_memory
 from fruitfly.brain.precompile import compiling_meanwhile
 from fruitfly.connectome.queries import Index
 from fruitfly.connectome.store import load_brain, load_rewired, must_be_generated
@@ -55,7 +56,7 @@ class Slot:
     ready: Ready | None = None
     job: Job | None = None
     opening: Job | None = None  # of another learning run
-    rewired: Rewired | None = None
+    rewired: dict[int, Rewired] = field(default_factory=dict)  # by seed
     rewiring: Job | None = None
 
     def close(self) -> None:
@@ -116,11 +117,10 @@ class Preparation:
 
         def work(progress: Progress) -> None:
             graph = load_rewired(setup.graph, seed, progress)
-            rewired = Rewired(seed, slot.spec.make(replace(setup, graph=graph)), Index(graph))
-            progress.check()
-            slot.rewired = rewired
+            slot.rewired[seed] = Rewired(seed, slot.spec.make(replace(setup, graph=graph)), Index(graph))
 
-        if not slot.rewired or slot.rewired.seed != seed:
+        if seed not in slot.rewired:
+            slot.rewired = {}  # only the last is kept
             slot.rewiring = Job(work)
 
     def close(self) -> None:
@@ -135,6 +135,7 @@ class Preparation:
             if not self.index:
                 with compiling_meanwhile() if must_be_generated(self.brain) else nullcontext():
                     self.index = Index(load_brain(self.brain, progress))
+                return_freed_memory()
         progress.report("starting")
         spec, setup = slot.spec, self._setup(slot)
         slot.caveats = spec.caveats(setup.graph)

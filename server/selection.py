@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from fruitfly.connectome.kinds import BrainKind
-from fruitfly.connectome.store import brain_kind, resolve_brain
+from fruitfly.connectome.store import PATHWAYS, brain_kind, resolve_brain
 from fruitfly.lines.options import Options, Value, values_of
 from fruitfly.lines.spec import LineSpec
 from fruitfly.tasks.registry import task_named
@@ -24,7 +24,7 @@ class Selection:
         declared = task_named(task)
         spec = declared.line(line or declared.opening_line)
         brain = declared.brain_for(spec, brain)
-        return cls(declared, spec, brain, {brain_kind(brain): brain}, {}).changed(options=options)
+        return cls(declared, spec, brain, _by_kind(brain), {}).changed(options=options)
 
     @property
     def fly(self) -> LineSpec:
@@ -42,7 +42,7 @@ class Selection:
     def brain_of(self, task: Task, line: LineSpec) -> str:
         """The brain that this line would get, if it were chosen now."""
         needs = task.fly(line).needs
-        if not needs or (task is self.task and task.fly(line) is self.fly):
+        if not needs or (task.fly(line).cuts_pathways and self.brain.endswith(PATHWAYS)):
             return self.brain
         return self.recent_brains.get(needs) or task.brain_for(line)
 
@@ -52,7 +52,7 @@ class Selection:
         declared = self.task if task is None else task_named(task)
         spec = self.line if line is None and declared is self.task else declared.line(line or declared.opening_line)
         brain = self.brain_of(declared, spec) if brain is None else declared.brain_for(spec, brain)
-        recent = self.recent_brains if brain == self.brain else {**self.recent_brains, brain_kind(brain): brain}
+        recent = self.recent_brains if brain == self.brain else {**self.recent_brains, **_by_kind(brain)}
         chosen = {**self.chosen_options.get(declared.name, {}), **declared.parse(options or {})}
         return replace(
             self,
@@ -62,3 +62,8 @@ class Selection:
             recent_brains=recent,
             chosen_options={**self.chosen_options, declared.name: chosen},
         )
+
+
+def _by_kind(brain: str) -> dict[BrainKind | None, str]:
+    """Whoever chose the pathways of a whole brain chose that brain too."""
+    return {brain_kind(name): name for name in (brain, brain.removesuffix(PATHWAYS))}

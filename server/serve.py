@@ -8,6 +8,7 @@ import webbrowser
 
 import uvicorn
 
+from fruitfly.arrays import share_freed_memory
 from fruitfly.errors import FruitFlyError
 from fruitfly.server.app import create_app
 from fruitfly.server.guard import is_loopback
@@ -17,6 +18,7 @@ from fruitfly.stopping import retrying, stop_signals
 
 
 def serve(start: Start, host: str, port: int, open_browser: bool) -> None:
+    share_freed_memory()
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:

@@ -153,8 +153,8 @@ class Session:
             self._take_up_wiring(self.playing())
 
     def _take_up_wiring(self, match: Match) -> None:
-        operations, made = self.operations, self.slot.rewired
-        if operations.rewired and not (made and made.seed == operations.rewiring):
+        operations, made = self.operations, self.slot.rewired.get(self.operations.rewiring)
+        if operations.rewired and not made:
             return  # it is still being made
         if (wanted := made if operations.rewired else None) is not match.rewired:
             line = wanted.line if wanted else match.intact_line
@@ -220,7 +220,9 @@ class Session:
         changed = {name for name, value in selection.options.items() if before.options.get(name) != value}
         if not same_player or changed & selection.fly.fixed_options({}).keys():
             self._put_down()
-            self.operations.rewired = False
+            if self.operations.rewired:
+                self.operations.rewired = False
+                self.evidence.clear()
         elif changed and self.match:
             self.match.selection = selection
             self.match.line.configure(selection.options)

@@ -151,14 +151,19 @@ class SearchPolicy:
         """`cost` is that of a move. At first only stopping has a drive: an estimate of the reward."""
         self.thresholds, self._beat, self._cost = thresholds.astype(np.float32), beat, np.float32(cost)
         self._rng = np.random.default_rng(seed)
-        rows, reward = (
-            sample.features[sample.row[:_SAMPLE_STATES]] / np.float32(_LEVELS),
-            sample.reward[:_SAMPLE_STATES],
+        size, states = sample.features.shape[1], np.arange(min(len(sample.row), _SAMPLE_STATES))
+        moments, with_reward, identity = (
+            np.zeros((size, size), np.float32),
+            np.zeros(size),
+            np.eye(size, dtype=np.float32),
         )
-        moments, identity = rows.T @ rows / len(rows), np.eye(rows.shape[1], dtype=np.float32)
+        for some in np.array_split(states, _PARTS**2):
+            rows = sample.features[sample.row[some]] / np.float32(_LEVELS)
+            moments += rows.T @ rows / len(states)
+            with_reward += sample.reward[some] @ rows / len(states)
         self._preconditioner = linalg.inv(moments + _DAMPING * identity)
-        self.weights = np.zeros((ACTIONS, rows.shape[1]), np.float32)
-        estimate = linalg.solve(moments + _RIDGE * identity, reward @ rows / len(rows), assume_a="pos")
+        self.weights = np.zeros((ACTIONS, size), np.float32)
+        estimate = linalg.solve(moments + _RIDGE * identity, with_reward, assume_a="pos")
         self.weights[STOP] = _FIRST_STOP_GAIN * estimate
 
     def expected_reward(self, searches: Searches, chosen: np.ndarray) -> float:
@@ -172,8 +177,8 @@ class SearchPolicy:
         with ThreadPoolExecutor(threads) as pool:
             for done, batch in enumerate(batches):
                 progress.check()
-                parts = list(pool.map(partial(self._gradient, searches), np.array_split(batch, _PARTS)))
-                by_weights, by_favour = (np.sum([part[k] for part in parts], axis=0) for k in (0, 1))
+                parts = pool.map(partial(self._gradient, searches), np.array_split(batch, _PARTS))
+                by_weights, by_favour, _ = (np.sum(each, axis=0) for each in zip(*parts, strict=True))
                 direction, left = by_weights @ self._preconditioner, 1 - done / len(batches)
                 momentum += 0.1 * (direction - momentum)
                 power += max(0.01, 1 / (done + 1)) * ((by_weights * direction).mean(axis=1) - power)
@@ -188,3 +193,11 @@ class SearchPolicy:
         weights, favour = self.weights / np.float32(_LEVELS), np.exp(-self.thresholds)
         by_weights, by_favour, reward = _gradient(searches, chosen, weights, favour, self._beat, self._cost)
         return by_weights / np.float32(_LEVELS), by_favour, reward
+
+
+def compile_ahead() -> None:
+    """The kernel takes seconds to compile, which a first training can spend on other work."""
+    one, none = np.ones(1, int), np.zeros(1, int)
+    after, reward = np.zeros((1, MOVES), np.uint8), np.zeros(1, np.float32)
+    searches = Searches(np.ones((1, 1), np.int8), none, reward, after, none, np.arange(2), one, none)
+    SearchPolicy(searches, np.zeros((1, MOVES + 1, ACTIONS)), 1, 0, 0).expected_reward(searches, none)

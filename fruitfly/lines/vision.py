@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from fruitfly.brain.calibration import GlanceDynamics, calibrate, clock_descending, glance_model
 from fruitfly.brain.glancer import Glancer, Rest
 from fruitfly.brain.model import Intervention, Model
+from fruitfly.brain.simd import WIDTH
 from fruitfly.connectome.graph import Graph
 from fruitfly.eye.retina import Field, Retina
 from fruitfly.learning.random_features import random_features, random_mixing
@@ -148,10 +149,13 @@ class BrainVision:
 
     def features(self, pictures: np.ndarray) -> np.ndarray:
         flat = pictures.reshape(-1, *pictures.shape[-2:])
-        answer = self.glancer.answer(np.concatenate([retina.see(flat) for retina in self._retinas]))
-        by_shift = np.split(answer.spikes if self._spikes else answer.received, len(self._retinas))
-        every = np.concatenate(by_shift, axis=2).reshape(*pictures.shape[:-2], -1)
-        return every.take(self.channels, axis=-1).astype(np.float32)
+        features = np.empty((len(flat), len(self.channels)), np.float32)
+        for first in range(0, len(flat), WIDTH):  # a few at a time, since each answer holds every DN and tick
+            some = slice(first, first + WIDTH)
+            answer = self.glancer.answer(np.concatenate([retina.see(flat[some]) for retina in self._retinas]))
+            by_shift = np.split(answer.spikes if self._spikes else answer.received, len(self._retinas))
+            features[some] = np.concatenate(by_shift, axis=2).reshape(len(flat[some]), -1).take(self.channels, axis=1)
+        return features.reshape(*pictures.shape[:-2], -1)
 
     @property
     def channel_ticks(self) -> np.ndarray:

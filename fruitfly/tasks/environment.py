@@ -33,6 +33,10 @@ class Environment(gymnasium.Env[Observation, Action], ABC):
     def measures(self) -> dict[str, int | float]:
         """This game's figures so far. Each is a column of `episodes.csv`, and keeps its type all game."""
 
+    def allows(self, change: Record) -> bool:
+        """Whether `edit` can make this change now. One that it cannot is passed over, as in the middle of a drag."""
+        return True
+
     def edit(self, change: Record) -> Observation:
         """For a game whose task declares an `edit`: makes a visitor's change, and returns what is observed now."""
         raise NotImplementedError

@@ -73,6 +73,8 @@ def _request(selection: Selection, games: Games, comparing: bool) -> Request:
 def _as_it_stands(session: Session, games: Games, comparing: bool) -> tuple[Experiment, Learned | None]:
     """An experiment on the current line, and what that line knows now."""
     ready, task = session.ready(), session.selection.task
+    if session.operations.rewired:
+        raise Conflict("This plays the brain's own wiring, so switch the rewiring off first.")
     if other := [name for name in task.parse(games.options) if name not in task.rule_values({})]:
         raise FruitFlyError(f"This plays the line as it stands, so set {other[0]} with /api/control first.")
     request = replace(_request(session.selection, games, comparing), training_seed=ready.setup.training_seed)

@@ -81,3 +81,28 @@ def test_a_whole_brain_stays_chosen_and_its_lesions_can_be_measured(foraging):
     post(foraging, "measure", episodes=2, max_steps=30)
     assert finished(foraging, "measure")["result"]["complete"]
     assert post(foraging, "control", task="dodge")["brain"]["name"] == "circuit80"
+
+
+def test_a_whole_brain_chosen_for_the_reflex_is_remembered(foraging):
+    post(foraging, "control", line="rule", brain="tiny")
+    post(foraging, "control", line="reflex", brain="small")
+    post(foraging, "control", line="rule")
+    assert post(foraging, "control", line="reflex")["brain"]["name"] == "small.pathways"
+    assert foraging.get("/api/about").json()["whole_brain"] == "small"
+
+
+def test_nothing_of_a_rewired_game_is_put_down_to_the_measured_wiring(foraging):
+    post(foraging, "control", rewired=True)
+    post(foraging, "step", ticks=50)
+    assert "switch the rewiring off" in foraging.post("/api/evaluate", json={}).json()["detail"]
+    post(foraging, "control", line="rule")
+    assert post(foraging, "control", line="reflex")["evidence"]["seeing"]["steps"] == 0
+
+
+def test_a_person_and_the_rival_keep_the_same_stones(foraging):
+    post(foraging, "control", line="human", paused=False)
+    post(foraging, "key", key="left")
+    x, y, _ = post(foraging, "step", ticks=80)["rival"]["fly"]
+    assert not post(foraging, "edit", x=x, y=y, obstacle=0)["edited"]  # it would bury the rival
+    state = post(foraging, "edit", x=0, y=0, obstacle=0)
+    assert state["edited"] and state["game"]["discs"] == state["rival"]["discs"]

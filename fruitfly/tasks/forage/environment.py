@@ -8,7 +8,7 @@ from gymnasium import spaces
 
 from fruitfly.records import Record
 from fruitfly.tasks.environment import Environment
-from fruitfly.tasks.forage.arena import RAYS
+from fruitfly.tasks.forage.arena import RADIUS, RAYS
 from fruitfly.tasks.forage.game import SCORED_STEPS, Game
 from fruitfly.tasks.forage.scene import ForageEdit, ForageScene
 from fruitfly.tasks.forage.senses import sense
@@ -69,13 +69,19 @@ class Forage(Environment[ForageObservation, np.ndarray]):
         self._reward = self.game.play(*self._action.tolist())
         return self._observe(), self._reward, False, self.game.steps >= self._last_step, {}
 
+    def allows(self, change: Record) -> bool:
+        assert isinstance(change, ForageEdit)
+        if change.obstacle is None:
+            return self.game.has_room_for_food((change.x, change.y))
+        return self.game.has_room_for_disc(change.obstacle, (change.x, change.y))
+
     def edit(self, change: Record) -> ForageObservation:
         """The visitor then gets a whole game's time to see what comes of it."""
         assert isinstance(change, ForageEdit)
         if change.obstacle is None:
-            self.game.put_food((change.x, change.y))
+            self.game.food = change.x, change.y
         else:
-            self.game.move_disc(change.obstacle, (change.x, change.y))
+            self.game.discs[change.obstacle, :RADIUS] = change.x, change.y
         self._last_step = self.game.steps + self._length
         return self._observe()
 

@@ -5,7 +5,6 @@ from collections import deque
 
 import numpy as np
 
-from fruitfly.errors import FruitFlyError
 from fruitfly.tasks.forage.arena import FLY_RADIUS, HEIGHT, RADIUS, RAYS, WIDTH, cast_rays, clearance
 
 SCORED_STEPS = 1_800
@@ -73,16 +72,13 @@ class Game:
             self.trail.append(self.position)
         return reward
 
-    def put_food(self, at: Point) -> None:
-        if clearance(self.discs, *at) < 0:
-            raise FruitFlyError("Food cannot be put inside an obstacle.")
-        self.food = at
+    def has_room_for_food(self, at: Point) -> bool:
+        return bool(clearance(self.discs, *at) >= 0)
 
-    def move_disc(self, number: int, to: Point) -> None:
-        """It stays where it is if it would bury the fly or the food."""
+    def has_room_for_disc(self, number: int, at: Point) -> bool:
+        """It may bury neither the fly nor the food."""
         radius = self.discs[number, RADIUS]
-        if math.dist(to, self.position) >= radius + FLY_RADIUS and math.dist(to, self.food) >= radius:
-            self.discs[number, :RADIUS] = to
+        return bool(math.dist(at, self.position) >= radius + FLY_RADIUS and math.dist(at, self.food) >= radius)
 
     def _move(self, turn: float, speed: float) -> None:
         """A blocked step turns the fly, but does not move it."""

@@ -108,7 +108,7 @@ REFLEX = LineSpec(
     title="wiring alone",
     about=(
         "reflex has nothing trained. Food drives that side's LC9, and the fly turns towards the more active DNp09. "
-        "A second pathway turns it from obstacles. The senses, the choice of cells and three gains are ours."
+        "A second pathway turns it from obstacles. The senses, the cells, three gains and a threshold are ours."
     ),
     build=ReflexLine,
     needs=BrainKind.circuit,

@@ -156,10 +156,10 @@ def calibrate(setup: Setup, progress: Progress) -> Learned:
     cells, channel = senses.joined(groups)
     electrodes = Electrodes(cells, channel, rng.uniform(*_STRENGTHS, len(cells)))
     model, read = calibrate_relays(graph, electrodes, _RELAYS[sense], seed, setup.threads, progress)
-    if setup.bypass == "stimulated-cells":
-        read = np.sort(np.concatenate([rng.permutation(group)[:_DNS_A_SENSE] for group in groups]))
-    elif not len(read):
+    if not len(read):
         read = np.arange(graph.size)[graph.descending][:_DNS_A_SENSE]  # no sense reaches a DN, and the fly will show it
+    if setup.bypass == "stimulated-cells":
+        read = np.sort(np.concatenate([rng.permutation(group)[: -(-len(read) // len(groups))] for group in groups]))
     dynamics = {"gain": np.asarray(model.gain), "tonic": np.asarray(model.tonic)}
     return Learned({}, dynamics | electrodes._asdict() | {"read": read})
 

@@ -37,8 +37,9 @@ TASK = Task(
             "drives. The food is sensed through obstacles."
         ),
         "reflex": (
-            "In reflex, the choice of cells and the three gains are ours. LC9 to DNp09 is a known pursuit pathway. We "
-            "picked LC16 to pIP1 from the wiring of circuit80, and do not claim that flies avoid obstacles by it."
+            "In reflex, the choice of cells, three gains and a threshold are ours. LC9 to DNp09 is a known pursuit "
+            "pathway. We picked LC16 to pIP1 from the wiring of circuit80, and do not claim that flies avoid "
+            "obstacles by it."
         ),
         "relays": (
             "In imitation and dqn, most cells rest under threshold. Calibration, from random senses alone, raises "

@@ -61,6 +61,10 @@ class _Look(NamedTuple):
         margins = self.margins
         return int(margins.argmax()) if margins.max() > 0 else None
 
+    @property
+    def action(self) -> int:
+        return ACTION_OF[None if (key := self.key) is None else KEYS[key]]
+
 
 class PilotLine(Line[TetrisObservation, int]):
     """Beyond its pools, all that it keeps is for those who watch."""
@@ -78,7 +82,7 @@ class PilotLine(Line[TetrisObservation, int]):
 
     def start(self, seed: int, observation: TetrisObservation) -> None:
         self._latest, self._ticks = observation, 0
-        self._coming: _Look | None = None  # the look under way, if somebody has asked for it
+        self._coming: _Look | None = None  # the look under way, if a watcher has had it worked out early
         self._last: _Look | None = None
 
     def think(self, limit: int) -> int:
@@ -88,12 +92,12 @@ class PilotLine(Line[TetrisObservation, int]):
         return ticks
 
     def act(self, observation: TetrisObservation) -> int:
-        return self.act_in_each([observation])[0]
+        shown = self._coming if observation is self._latest else None
+        self._last = shown or self._looks([observation])[0]
+        return self._last.action
 
     def act_in_each(self, observations: Sequence[TetrisObservation]) -> list[int]:
-        looks = self._looks(observations)
-        self._last = looks[0]
-        return [ACTION_OF[None if (key := look.key) is None else KEYS[key]] for look in looks]
+        return [look.action for look in self._looks(observations)]
 
     def feedback(self, observation: TetrisObservation, reward: float, terminated: bool) -> None:
         self._latest, self._ticks, self._coming = observation, 0, None

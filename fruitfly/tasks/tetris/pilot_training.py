@@ -1,5 +1,6 @@
 """Trains `pilot`'s four pools and their thresholds, to end each piece where the teacher's reward is high."""
 
+import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -8,7 +9,7 @@ import numpy as np
 
 from fruitfly.brain.model import Intervention
 from fruitfly.brain.simd import WIDTH
-from fruitfly.learning.search_policy import ACTIONS, MOVES, STOP, Scale, Searches, SearchPolicy
+from fruitfly.learning.search_policy import ACTIONS, MOVES, STOP, Scale, Searches, SearchPolicy, compile_ahead
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.options import Option
 from fruitfly.lines.seeds import Purpose
@@ -23,14 +24,14 @@ from fruitfly.tetris.board import HEADROOM, HEIGHT
 from fruitfly.tetris.pieces import KINDS
 
 BOARDS = Option(
-    name="boards", title="Boards", help="How many pilot is trained on.", default=15_000, bounds=(50, 100_000)
+    name="boards", title="Boards", help="How many pilot is trained on.", default=14_000, bounds=(50, 100_000)
 )
 _CLOCK_ROWS = HEIGHT + HEADROOM
 _CHANNELS = 1_400
 _KEY_COST = 0.007
 _LONGEST_SEARCH = 12  # rows
-_CALIBRATION_BOARDS, _HELD_OUT, _FIRST_ROUND, _GROWTH = 200, 100, 200, 3
-_EPOCHS, _LAST_EPOCHS = 4, 18
+_CALIBRATION_BOARDS, _HELD_OUT, _FIRST_ROUND, _GROWTH = 200, 50, 250, 4
+_EPOCHS, _LAST_EPOCHS = 6, 18
 _PICTURES_A_BATCH = 8 * WIDTH
 _GLANCING_SHARE = 0.85  # of the time
 _REFIT_BOARDS = 1_600
@@ -40,6 +41,7 @@ _MOST_POSES = max(len(poses_of(kind).poses) for kind in KINDS)
 def train(setup: Setup, progress: Progress) -> Iterator[Learned]:
     recipe = Recipe.of(setup, LOOK_TICKS)
     recipe = replace(recipe, moves=setup.options[BOARDS.name], channels=_CHANNELS * len(recipe.shifts))
+    threading.Thread(target=compile_ahead, daemon=True).start()
     calibration = calibrate_vision(setup.graph, recipe, _sample_pictures(recipe.seed), setup.threads, progress)
     return _fits(setup, calibration, Intervention(), progress)
 
@@ -56,7 +58,7 @@ def refit(setup: Setup, learned: Learned, lesion: Intervention, progress: Progre
 
 
 def _fits(setup: Setup, calibration: Calibration, lesion: Intervention, progress: Progress) -> Iterator[Learned]:
-    """A pilot, trained afresh, each time that the number of boards has tripled, and at the end."""
+    """A pilot, trained afresh, each time that the number of boards has grown fourfold, and at the end."""
     seed, wanted = calibration.recipe.seed, calibration.recipe.moves
     visions = make_visions(setup.graph, calibration, VIEW_SHAPE, setup.threads, lesion)
     scale = Scale.of(visions[0].features(_sample_pictures(seed)))

@@ -7,7 +7,6 @@ from gymnasium.utils.env_checker import check_env
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fruitfly.errors import FruitFlyError
 from fruitfly.tasks.forage import senses
 from fruitfly.tasks.forage.arena import RAY_ANGLES, clearance
 from fruitfly.tasks.forage.environment import Forage
@@ -105,8 +104,5 @@ def test_left_is_left_in_the_senses_and_in_the_panorama():
 
 def test_a_visitor_can_bury_neither_the_fly_nor_the_food():
     game = staged((100, 300, 0.0))
-    for spot in ((130, 300), (790, 500)):
-        game.move_disc(0, spot)
-    assert game.discs.tolist() == [[450, 100, 40]]
-    with pytest.raises(FruitFlyError, match="inside an obstacle"):
-        game.put_food((450, 110))
+    assert [game.has_room_for_disc(0, spot) for spot in ((130, 300), (790, 500), (150, 300))] == [False, False, True]
+    assert [game.has_room_for_food(spot) for spot in ((450, 110), (450, 141))] == [False, True]

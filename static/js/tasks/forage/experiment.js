@@ -50,7 +50,7 @@ export function experiment(t) {
   function explanation() {
     const silenced = ["L", "R"].filter(lesion);
     if (state.rewired && !state.rewiring) return state.jobs.rewiring?.error ?? t("stage.rewiring");
-    if (state.rewiring) return t("says.rewired", { number: state.rewiring.seed + 1 });
+    if (state.rewiring) return t("says.rewired", { number: state.rewiring.seed });
     if (silenced.length) return t(`says.silenced.${silenced.join("")}`);
     return t(state.brain.measured ? "says.measured" : "says.unmeasured");
   }
