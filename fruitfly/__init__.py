@@ -2,6 +2,6 @@
 
 from fruitfly.tasks.discovery import register_environments
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 register_environments()

@@ -9,11 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
+from fruitfly.brain.calibration import GlanceDynamics, calibrate, clock_descending
 from fruitfly.brain.glancer import Glancer, Rest
 from fruitfly.brain.model import DECAY, Intervention, Model
 from fruitfly.brain.simulator import Simulator
 from fruitfly.connectome.assembly import assemble
 from fruitfly.connectome.cells import Cells, Labels, Layer
+from fruitfly.progress import Progress
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -130,3 +132,16 @@ def test_overlapping_runs_agree_at_any_thread_count(small):
         first, *others = pool.map(spikes, [1, 2, 3, 16])
     assert len(first) > 50_000
     assert all(np.array_equal(first, other) for other in others)
+
+
+@pytest.mark.parametrize("silenced", [0, 20])
+def test_clocked_dns_fire_just_when_their_input_passes_that_ticks_level(small, silenced):
+    lights = np.random.default_rng(0).random((40, len(small.eye_xy)))
+    model, rest = clock_descending(*calibrate(small, GlanceDynamics(6), lights, 0, 2, Progress()), lights, 2)
+    glancer = Glancer(model.under(Intervention(silenced=small.size - 1 - np.arange(silenced))), rest, 2)
+    received, spikes = glancer.answer(lights)
+    alive = glancer.brain.model.alive()[small.descending]
+    assert np.array_equal(spikes, (4 * received + rest.dn_currents > 0) & alive) and 0.1 < spikes[:, -1].mean() < 0.6
+    for light, expected in zip(lights[:3], spikes, strict=False):
+        dns = np.arange(small.size)[small.descending]
+        assert np.array_equal([np.isin(dns, fired) for fired in glancer.ticks(light)], expected)

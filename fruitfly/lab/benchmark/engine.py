@@ -2,31 +2,38 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import count, islice
+from typing import Any
 
 import numpy as np
 
 from fruitfly.brain.model import TICK_SECONDS, Model
 from fruitfly.brain.simulator import Simulator
 from fruitfly.connectome.graph import Graph
-from fruitfly.connectome.sources import standin
+from fruitfly.connectome.sources import circuit80, standin
 from fruitfly.errors import FruitFlyError
 from fruitfly.lab import provenance
 from fruitfly.lab.benchmark import peers
 from fruitfly.lab.benchmark.records import Benchmark, Row, row
+from fruitfly.lines.line import Line
 from fruitfly.lines.seeds import Purpose
 from fruitfly.lines.setup import Setup
-from fruitfly.lines.vision import BrainVision, Calibration, Recipe, calibrate_vision
+from fruitfly.lines.spec import LineSpec
+from fruitfly.lines.vision import BrainVision, Calibration, calibrate_vision
 from fruitfly.parallel import in_order
 from fruitfly.progress import Progress
 from fruitfly.tasks.episode import Episode
+from fruitfly.tasks.forage.spiking import FOOD_TYPES
+from fruitfly.tasks.forage.task import TASK as FORAGE
+from fruitfly.tasks.task import Task
 from fruitfly.tasks.tetris.glance import GlancingLine
 from fruitfly.tasks.tetris.pictures import VIEW_SHAPE, views
 from fruitfly.tasks.tetris.pure import PURE
 from fruitfly.tasks.tetris.task import TASK as TETRIS
 from fruitfly.tasks.tetris.teacher import calibration_views, positions
-from fruitfly.tasks.tetris.training import GLANCE_TICKS
+from fruitfly.tasks.tetris.training import recipe_of
 
 _ROUNDS, _SECONDS = 7, 0.25
 _WARM_UP_TICKS = 100
@@ -73,9 +80,7 @@ def _require_same_work(ours: float, peers_firing: Mapping[str, float], graph: Gr
 
 def measure(setup: Setup, full: bool, progress: Progress) -> Benchmark:
     graph, threads = setup.graph, setup.threads
-    calibration = calibrate_vision(
-        graph, Recipe.of(setup, GLANCE_TICKS), calibration_views(setup.training_seed), threads, progress
-    )
+    calibration = calibrate_vision(graph, recipe_of(setup), calibration_views(setup.training_seed), threads, progress)
     weights, rows, counts = peers.weight_matrix(graph), [], sorted({1, threads})
     scipy_tick, flybrain_tick = peers.scipy_tick(graph, weights), peers.flybrain_tick(graph, weights)
     firing = {"scipy": _firing(scipy_tick, graph).mean()}
@@ -86,7 +91,8 @@ def measure(setup: Setup, full: bool, progress: Progress) -> Benchmark:
         progress.report("timing", done / len(counts))
         brain, often = _warm(Model(graph), using)
         _require_same_work(often.mean(), firing, graph)
-        entrants: dict[str, Callable[[], object]] = {"ours": brain.step, "closed": _closed_loop(graph, using)}
+        closed_loop = _stepper(TETRIS, PURE, PURE.make(Setup(graph, threads=using)))
+        entrants: dict[str, Callable[[], object]] = {"ours": brain.step, "closed": closed_loop}
         if flybrain_tick:
             entrants["flybrain"] = partial(flybrain_tick, using)
         if using == 1:  # scipy has no threads, so it meets only our one
@@ -108,6 +114,7 @@ def measure(setup: Setup, full: bool, progress: Progress) -> Benchmark:
             row(f"edges read in a tick, {using} thread(s)", 4 * events / tick["ours"] / 1e6, "GB/s"),
             row(f"sequential read of the graph, {using} thread(s)", _bandwidth(graph, using, progress), "GB/s"),
         ]
+    rows += _steps(setup, progress)
     rows += [
         row("cells firing a tick", 100 * often.mean(), "%", **{name: 100 * rate for name, rate in firing.items()}),
         row("synaptic events a tick", events / 1e6, "million"),
@@ -127,17 +134,30 @@ def measure(setup: Setup, full: bool, progress: Progress) -> Benchmark:
     )
 
 
-def _closed_loop(graph: Graph, threads: int) -> Callable[[], None]:
-    line, environment = PURE.make(Setup(graph, threads=threads)), TETRIS.make(PURE, {}, None)
+def _stepper(task: Task, spec: LineSpec, line: Line[Any, Any]) -> Callable[[], None]:
+    environment = task.make(spec, {}, None)
     episode = Episode(environment, line, 0)
 
     def tick() -> None:
         nonlocal episode
         if episode.over:
             episode = Episode(environment, line, episode.seed + 1)
-        episode.advance(1)
+        episode.step(line.act(episode.observation))
 
     return tick
+
+
+def _steps(setup: Setup, progress: Progress) -> Iterator[Row]:
+    """One game at a time, with its environment. What a step costs does not depend on training, so that is brief."""
+    brief = replace(setup, options={"boards": 50, "examples": 50})
+    lines = [(TETRIS, "pilot", brief), (FORAGE, "imitation", brief), (FORAGE, "glance", brief)]
+    for task, name, its_setup in [*lines, (FORAGE, "reflex", replace(brief, graph=circuit80.load()))]:
+        spec = task.line(name)
+        if name == "imitation" and not setup.graph.cells.type.among(*FOOD_TYPES).any():
+            continue
+        *_, learned = spec.train(spec.completed(its_setup), progress.quiet()) if spec.train else [None]
+        step = _stepper(task, spec, spec.make(its_setup, learned))
+        yield row(f"{task.name}, {name}: a step, {setup.threads} thread(s)", _race({name: step}, progress)[name], "ms")
 
 
 def _moves(graph: Graph, calibration: Calibration, threads: int) -> dict[str, Callable[[], object]]:

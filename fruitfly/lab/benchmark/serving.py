@@ -22,6 +22,13 @@ from fruitfly.lab.benchmark.records import Row, row
 from fruitfly.progress import Progress
 
 _WATCH_SECONDS = 3
+_OTHER_LINES = (
+    ("dodge", "cem"),
+    ("dodge", "glance"),
+    ("forage", "reflex"),
+    ("forage", "imitation"),
+    ("forage", "glance"),
+)
 
 
 @contextmanager
@@ -43,40 +50,41 @@ def launched(*arguments: str, **environment: str) -> Iterator[tuple[subprocess.P
 
 
 def measure_serving(graph: Graph, threads: int, progress: Progress) -> list[Row]:
-    """In a data folder and a compiler cache of its own, so that the first start is a real one."""
+    """In data folders and compiler caches of their own, so that a first start is a real one."""
     rows = []
-    with TemporaryDirectory() as folder:
-        if graph.name != standin.NAME:
-            write_graph(graph, Path(folder) / "brains" / f"{graph.name}.graph")
-        for start in ("first start", "later start"):
-            progress.report(start)
-            began = time.perf_counter()
-            options = "--brain", graph.name, "--threads", str(threads)
-            with launched(*options, FRUITFLY_DATA=folder, NUMBA_CACHE_DIR=folder) as (process, client):
-                client.get("/")
-                rows.append(row(f"{start}: page answers", time.perf_counter() - began, "s"))
-                rows += _start_up(client, start, began, progress)
-                if start == "later start":
-                    rows += _serving(client, progress)
-                rows.append(row(f"{start}: resident memory", psutil.Process(process.pid).memory_info().rss / 1e6, "MB"))
-                if start == "later start":
-                    rows += _dodging(client, progress)
+    for line, starts in (("pilot", ("first start",)), ("glance", ("first start", "later start"))):
+        with TemporaryDirectory() as folder:
+            if graph.name != standin.NAME:
+                write_graph(graph, Path(folder) / "brains" / f"{graph.name}.graph")
+            for start in starts:
+                progress.report(f"{start} of {line}")
+                began, options = time.perf_counter(), ("--line", line, "--brain", graph.name, "--threads", str(threads))
+                with launched(*options, FRUITFLY_DATA=folder, NUMBA_CACHE_DIR=folder) as (process, client):
+                    rows += _start_up(client, psutil.Process(process.pid), f"{line}, {start}", began, progress)
+                    if start == "later start":
+                        rows += [*_serving(client, progress), *_other_games(client, progress)]
     return rows
 
 
-def _start_up(client: httpx.Client, start: str, began: float, progress: Progress) -> Iterator[Row]:
-    moments: dict[str, float] = {}
-    while not {"ready", "moved"} <= moments.keys():
+def _start_up(client: httpx.Client, server: psutil.Process, start: str, began: float, progress: Progress) -> list[Row]:
+    client.get("/")
+    moments, memory = {"page answers": time.perf_counter() - began}, []
+    while not {"fully trained", "first piece placed"} <= moments.keys():
         progress.check()
         state = client.get("/api/state").json()
         if state["health"]["error"]:
             raise FruitFlyError(state["health"]["error"])
-        for event in (state["health"]["stage"], "moved" if state["game"]["pieces"] else ""):
+        events = {
+            "first piece placed": state["game"]["pieces"],
+            "first line cleared": state["game"]["lines"],
+            "fully trained": state["health"]["ready"],
+        }
+        for event in (event for event, has_happened in events.items() if has_happened):
             moments.setdefault(event, time.perf_counter() - began)
+        memory.append(server.memory_info().rss / 1e6)
         time.sleep(0.1)
-    yield row(f"{start}: first move made", moments["moved"], "s")
-    if "calibrating" in moments:
-        yield row(f"{start}: calibrating and training, while playing", moments["ready"] - moments["calibrating"], "s")
+    times = [row(f"{start}: {event}", seconds, "s") for event, seconds in moments.items()]
+    return [*times, row(f"{start}: peak memory", max(memory), "MB"), row(f"{start}: memory then", memory[-1], "MB")]
 
 
 def _latency(request: Callable[[int], httpx.Response], repeats: int) -> float:
@@ -99,24 +107,24 @@ def _frame_sizes(client: httpx.Client) -> list[int]:
     return sizes
 
 
-def _dodging(client: httpx.Client, progress: Progress) -> Iterator[Row]:
+def _other_games(client: httpx.Client, progress: Progress) -> Iterator[Row]:
     """From the click that asks for each line. Its code is compiled on the way, and it plays while it trains."""
-    for line in ("cem", "glance"):
-        progress.report(f"dodging by {line}")
+    for task, line in _OTHER_LINES:
+        progress.report(f"{task} by {line}")
         began = time.perf_counter()
-        client.post("/api/control", json={"task": "dodge", "line": line, "speed": 1, "vision": True}).raise_for_status()
+        client.post("/api/control", json={"task": task, "line": line, "speed": 1, "vision": True}).raise_for_status()
         for moment, what in (("playing", "first move"), ("ready", "trained")):
             while not (health := client.get("/api/health").json())[moment]:
                 if health["error"]:
                     raise FruitFlyError(health["error"])
                 progress.check()
                 time.sleep(0.05)
-            yield row(f"dodge, {line}: {what}", time.perf_counter() - began, "s")
+            yield row(f"{task}, {line}: {what}", time.perf_counter() - began, "s")
         began, before = time.perf_counter(), client.get("/api/state").json()["tick"]
         sizes = _frame_sizes(client)
         ticks = client.get("/api/state").json()["tick"] - before
-        yield row(f"dodge, {line}: steps at normal speed, watched", ticks / (time.perf_counter() - began), "a second")
-        yield row(f"dodge, {line}: data to a client", sum(sizes) / 1e6 / _WATCH_SECONDS, "MB/s")
+        yield row(f"{task}, {line}: steps at normal speed, watched", ticks / (time.perf_counter() - began), "a second")
+        yield row(f"{task}, {line}: data to a client", sum(sizes) / 1e6 / _WATCH_SECONDS, "MB/s")
 
 
 def _serving(client: httpx.Client, progress: Progress) -> Iterator[Row]:

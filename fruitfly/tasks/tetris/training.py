@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fruitfly.brain.model import Intervention
+from fruitfly.connectome.cells import Layer
 from fruitfly.connectome.graph import Graph
 from fruitfly.learning.ranking import Ranker, judge
 from fruitfly.lines.learned import Attempt, Learned
@@ -20,7 +21,7 @@ from fruitfly.tasks.tetris.pictures import VIEW_SHAPE, picture_keys
 from fruitfly.tasks.tetris.teacher import Examples, calibration_views, lessons
 
 POOR_REGRET = {"input": 0.6, "spikes": 0.8}
-GLANCE_TICKS = 6
+_QUICK_TICKS, _MANY_DNS = 6, 1_000
 _BATCH = 50  # moves
 _FIRST_MOVES = 100  # after which the fly starts playing
 _REMEMBERED_BYTES = 60e6
@@ -49,8 +50,14 @@ class _Fit(NamedTuple):
         return Learned(self.calibration.header | checks, self.calibration.arrays | {"weights": self.weights})
 
 
+def recipe_of(setup: Setup) -> Recipe:
+    """With a fly's number of DNs, a glance's seventh tick adds much time and little skill."""
+    has_many = setup.graph.layer_sizes[Layer.descending] >= _MANY_DNS
+    return Recipe.of(setup, _QUICK_TICKS) if has_many else Recipe.of(setup)
+
+
 def train(setup: Setup, progress: Progress) -> Iterator[Learned]:
-    return train_by(Recipe.of(setup, GLANCE_TICKS), setup.graph, setup.threads, progress)
+    return train_by(recipe_of(setup), setup.graph, setup.threads, progress)
 
 
 def train_by(recipe: Recipe, graph: Graph, threads: int, progress: Progress) -> Iterator[Learned]:
