@@ -22,7 +22,7 @@ class Selection:
     @classmethod
     def of(cls, task: str, line: str | None = None, brain: str | None = None, **options: object) -> "Selection":
         declared = task_named(task)
-        spec = declared.line(line or declared.opening_line)
+        spec = declared.line(line)
         brain = declared.brain_for(spec, brain)
         return cls(declared, spec, brain, _by_kind(brain), {}).changed(options=options)
 
@@ -50,7 +50,7 @@ class Selection:
         self, task: str | None = None, line: str | None = None, brain: str | None = None, options: Options | None = None
     ) -> "Selection":
         declared = self.task if task is None else task_named(task)
-        spec = self.line if line is None and declared is self.task else declared.line(line or declared.opening_line)
+        spec = self.line if line is None and declared is self.task else declared.line(line)
         brain = self.brain_of(declared, spec) if brain is None else declared.brain_for(spec, brain)
         recent = self.recent_brains if brain == self.brain else {**self.recent_brains, **_by_kind(brain)}
         chosen = {**self.chosen_options.get(declared.name, {}), **declared.parse(options or {})}

@@ -85,9 +85,7 @@ def own_data(shared_data, fly, tiny, tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def server(shared_data, fly, dodger, tiny):
-    with launched(
-        "--line", "glance", "--brain", "small", "--paused", "--threads", "2", FRUITFLY_DATA=str(shared_data)
-    ) as (_, client):
+    with launched("--brain", "small", "--paused", "--threads", "2", FRUITFLY_DATA=str(shared_data)) as (_, client):
         yield client
 
 

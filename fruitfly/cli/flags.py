@@ -20,7 +20,7 @@ def expanded(path: Path | None) -> Path | None:
 
 
 TaskName = Annotated[str, typer.Option("--task", metavar="GAME", help="`fruitfly tasks` lists the games.")]
-LineName = Annotated[str | None, typer.Option("--line", metavar="LINE", help="Default: the game's own.")]
+LineName = Annotated[str | None, typer.Option("--line", metavar="LINE", help="Default: the game's first.")]
 Brain = Annotated[str | None, typer.Option(metavar="NAME", help="Default: the best here that suits the line.")]
 WholeBrain = Annotated[str | None, typer.Option(metavar="NAME", help="Default: malecns once built, else standin.")]
 Threads = Annotated[int | None, whole(1, limits.MAX_THREADS, "Default, and at most: the cores available.")]

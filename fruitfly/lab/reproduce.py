@@ -26,15 +26,16 @@ def _tetris(graph: Graph) -> dict[str, Request]:
     short = Request("tetris", brain=graph.name, seed=_FIRST_SEED)
     tetris = task_named(short.task)
     hard = replace(short, episodes=16, max_steps=tetris.comparison_steps, options=tetris.comparison_rules)
-    long = replace(short, episodes=4, max_steps=3_000)
+    long = replace(short, episodes=6, max_steps=3_000)
     return {
-        "controls": replace(hard, controls=("all",), training_seeds=3),
+        "controls": replace(hard, controls=("all",), training_seeds=5),
         "scored": replace(short, controls=("intact", "blind")),
         "other-lines": replace(short, lines=("pure", "plastic", "baseline")),
         "pilot": replace(short, lines=("pilot",), controls=("intact", "blind"), episodes=32),
         "spikes": replace(short, options={"readout": "spikes"}),
         "dqn": replace(short, lines=("dqn",)),
         "long-bag": long,
+        "long-uniform": replace(long, options={"pieces": "uniform"}),
     }
 
 

@@ -56,7 +56,6 @@ class Task:
     comparison_steps: int | None = None  # its cap, if not `max_steps`
     evidence: str | None = None  # the measure that the page sets against `length`, seeing and blind; else the score
     plans: tuple[type[Plan], ...] = ()  # that its lines draw over the game
-    opening_line: str | None = None  # on the page, if not the default
     edit: type[Record] | None = None  # what a visitor may change in a scene; see `Environment.edit`
     buttons: tuple[Button, ...] = ()
     ticks_per_second: int = 50  # in real time

@@ -7,8 +7,7 @@ from tests.helpers import PILOT_OPTIONS, post, state_of, until_ready, wait_for
 
 def test_a_pool_rises_tick_by_tick_and_lights_its_key(visit, app, pilot):
     page = visit()
-    post(app, "control", task="dodge")
-    assert post(app, "control", task="tetris", **PILOT_OPTIONS)["line"] == "pilot"  # which the page opens with
+    post(app, "control", line="pilot", **PILOT_OPTIONS)
     until_ready(app)
     post(app, "control", paused=True, seed=0)
     levels = page.locator("#pools output")

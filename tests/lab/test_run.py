@@ -15,7 +15,7 @@ from fruitfly.lab.results import read_manifest
 from fruitfly.lab.run import run, stored_readouts
 from fruitfly.progress import Progress
 from fruitfly.tasks.tetris import training
-from tests.helpers import (
+from tests.helpers import TETRIS, (
     TETRIS,
     Player,
     episodes,
@@ -41,7 +41,7 @@ def test_every_control(small, tmp_path, monkeypatch):
     experiment = planned(controls=("all",), episodes=5, options={"examples": 800})
     results = run(experiment, tmp_path, 2, Progress())
     summary = {entry.control: entry for entry in results.summary if entry.line == "glance"}
-    assert list(summary) == list(CONTROLS)
+    assert list(summary) == ["intact", *TETRIS.line("glance").controls]
     assert all(summary[name].against_intact.verdict == "worse" for name in ("blind", "silenced", "shuffled-readout"))
 
     def outcomes(line, control):

@@ -105,7 +105,7 @@ def test_the_page_can_cut_a_circuit_and_play_on_it(app):
     ("changes", "would_work"),
     [
         ({"task": "chess"}, "tetris, dodge"),
-        ({"line": "cem"}, "glance, pure"),
+        ({"line": "cem"}, "glance, pilot, pure"),
         ({"task": "dodge", "line": "dqn"}, "cem, glance, idle, random, human"),
         ({"brain": "circuit80"}, "small, standin, tiny"),
         ({"task": "dodge", "brain": "small"}, "can use it: glance, idle, random. Brains that would work: circuit80"),

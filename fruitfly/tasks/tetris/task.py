@@ -20,7 +20,6 @@ TASK = Task(
     scene=TetrisScene,
     plans=(PlacingPlan, PilotPlan),
     lines=(GLANCE, PILOT, PURE, PLASTIC, DQN, *CLASSICS, DUEL, HUMAN),
-    opening_line="pilot",
     measures=(
         Measure(name="lines", title="lines"),
         Measure(name="score", title="score"),
