@@ -15,7 +15,7 @@ from fruitfly.lab.results import read_manifest
 from fruitfly.lab.run import run, stored_readouts
 from fruitfly.progress import Progress
 from fruitfly.tasks.tetris import training
-from tests.helpers import TETRIS, (
+from tests.helpers import (
     TETRIS,
     Player,
     episodes,
