@@ -67,7 +67,7 @@ def test_every_control(small, tmp_path, monkeypatch):
     manifest = json.loads((tmp_path / "run_manifest.json").read_text())
     assert manifest["approximations"] == provenance.ENGINEERED | TETRIS.engineered
     assert (manifest["brain"]["measured"], manifest["seeds"]) == (False, [0, 1, 2, 3, 4])
-    assert len(manifest["readouts"]) == 1 + sum(control.retrains for control in CONTROLS.values())
+    assert len(manifest["readouts"]) == 1 + sum(CONTROLS[control].retrains for control in summary)
 
 
 def test_every_control_on_a_circuit(circuit80, tmp_path):

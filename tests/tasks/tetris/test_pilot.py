@@ -4,7 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fruitfly.brain.model import Intervention
+from fruitfly.lab.planning import Request, plan
+from fruitfly.lab.run import run
 from fruitfly.lines.setup import Setup
+from fruitfly.lines.spec import READOUT_CONTROLS
 from fruitfly.progress import Progress
 from fruitfly.tasks.episode import finishing
 from fruitfly.tasks.tetris import pilot_teacher
@@ -117,3 +120,12 @@ def test_the_teachers_measures_of_holes(rows):
     holes = np.logical_or.accumulate(filled) & ~filled
     assert features.rows_with_holes(board) == holes.any(axis=1).sum()
     assert features.cells_over_holes(board) == (filled & np.logical_or.accumulate(holes[::-1])[::-1]).sum()
+
+
+def test_it_takes_every_control_and_a_refit(own_data, small, tmp_path):
+    request = Request("tetris", ("pilot",), ("all",), "small", episodes=2, max_steps=5, options={"boards": 50})
+    results = run(plan(request, Progress()), tmp_path, 2, Progress())
+    assert results.complete and [entry.control for entry in results.summary] == ["intact", *READOUT_CONTROLS]
+    setup = Setup(small, {"boards": 50}, threads=2)
+    learned, lesion = PILOT.trained(setup, Progress()), Intervention(silenced=np.arange(0, small.size, 3))
+    assert PILOT.refit(setup, learned, lesion, Progress()).fingerprint != learned.fingerprint
