@@ -6,6 +6,8 @@ import numpy as np
 from scipy import linalg
 from scipy.special import softmax
 
+from fruitfly.learning.scaling import unit_factors
+
 _TEMPERATURE = 5.0  # in the teacher's units
 
 
@@ -35,7 +37,7 @@ class Ranker:
 
     def __init__(self, sample: np.ndarray) -> None:
         spread = centred(sample).std(axis=(0, 1))
-        self._unit = (1 / (spread + 0.02 * spread.mean() + 1e-9)).astype(np.float32)
+        self._unit = unit_factors(spread).astype(np.float32)
         self._gram = np.zeros((len(spread), len(spread)), np.float32)
         self._moment = np.zeros(len(spread))
         self.weights = np.zeros(len(spread))

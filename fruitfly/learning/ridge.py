@@ -3,13 +3,15 @@
 import numpy as np
 from scipy import linalg
 
+from fruitfly.learning.scaling import unit_factors
+
 
 class Ridge:
     """Memory does not grow with the number of examples. `sample` sets each feature's scale."""
 
     def __init__(self, sample: np.ndarray, targets: int) -> None:
         spread, size = sample.std(axis=0), sample.shape[1]
-        self._unit = (1 / (spread + 0.02 * spread.mean() + 1e-9)).astype(np.float32)
+        self._unit = unit_factors(spread).astype(np.float32)
         self._centre = sample.mean(axis=0) * self._unit  # sums are taken about it only to keep float32 precise
         self._gram, self._sum = np.zeros((size, size), np.float32), np.zeros(size)
         self._moment = np.zeros((size, targets))

@@ -19,6 +19,7 @@ from scipy import linalg
 
 from fruitfly.compiled import reducing_kernel
 from fruitfly.learning.adam import adam_state, adam_step
+from fruitfly.learning.scaling import unit_factors
 from fruitfly.progress import Progress
 
 MOVES, STOP, ACTIONS = 3, 3, 4
@@ -51,8 +52,7 @@ class Scale(NamedTuple):
 
     @classmethod
     def of(cls, sample: np.ndarray) -> "Scale":
-        spread = sample.std(axis=0)
-        return cls(sample.mean(axis=0), 1 / (spread + 0.02 * spread.mean() + 1e-9))
+        return cls(sample.mean(axis=0), unit_factors(sample.std(axis=0)))
 
     def stored(self, features: np.ndarray) -> np.ndarray:
         """Standardised, in 8 bits, with a last feature that is always 1."""
