@@ -18,13 +18,14 @@ class Selection:
     brain: str
     recent_brains: Mapping[BrainKind | None, str]  # the last of each kind, to come back to
     chosen_options: Mapping[str, Options]  # by task
+    opening_lines: Mapping[str, str]  # by task, where it is not the task's own
 
     @classmethod
     def of(cls, task: str, line: str | None = None, brain: str | None = None, **options: object) -> "Selection":
         declared = task_named(task)
-        spec = declared.line(line)
+        spec = declared.line(declared.opening_line if line is None else line)
         brain = declared.brain_for(spec, brain)
-        return cls(declared, spec, brain, _by_kind(brain), {}).changed(options=options)
+        return cls(declared, spec, brain, _by_kind(brain), {}, {declared.name: spec.name}).changed(options=options)
 
     @property
     def fly(self) -> LineSpec:
@@ -50,7 +51,8 @@ class Selection:
         self, task: str | None = None, line: str | None = None, brain: str | None = None, options: Options | None = None
     ) -> "Selection":
         declared = self.task if task is None else task_named(task)
-        spec = self.line if line is None and declared is self.task else declared.line(line)
+        opening = self.opening_lines.get(declared.name, declared.opening_line)
+        spec = self.line if line is None and declared is self.task else declared.line(opening if line is None else line)
         brain = self.brain_of(declared, spec) if brain is None else declared.brain_for(spec, brain)
         recent = self.recent_brains if brain == self.brain else {**self.recent_brains, **_by_kind(brain)}
         chosen = {**self.chosen_options.get(declared.name, {}), **declared.parse(options or {})}

@@ -15,7 +15,7 @@ from fruitfly.parallel import take_over_threading
 from fruitfly.progress import Progress
 from fruitfly.tasks.tetris import training
 from tests import releases
-from tests.helpers import DODGE, PILOT_OPTIONS, TETRIS, code_blocks, post, until_ready
+from tests.helpers import DODGE, ON_GLANCE, PILOT_OPTIONS, TETRIS, code_blocks, post, until_ready
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -85,7 +85,7 @@ def own_data(shared_data, fly, tiny, tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def server(shared_data, fly, dodger, tiny):
-    with launched("--brain", "small", "--paused", "--threads", "2", FRUITFLY_DATA=str(shared_data)) as (_, client):
+    with launched(*ON_GLANCE, "--threads", "2", FRUITFLY_DATA=str(shared_data)) as (_, client):
         yield client
 
 

@@ -20,6 +20,7 @@ from fruitfly.tasks.registry import task_named
 ROOT = Path(__file__).parents[1]
 TETRIS, DODGE, FORAGE = map(task_named, ("tetris", "dodge", "forage"))
 PILOT_OPTIONS = {"boards": 1_500}
+ON_GLANCE = ("--brain", "small", "--line", "glance", "--paused")
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals or bash")
 
 

@@ -10,13 +10,18 @@ from fruitfly.eye.lattice import CENTRE
 
 @dataclass(frozen=True)
 class Field:
-    """Where a picture lies on the eye, in column spacings. Columns outside it take the edge value."""
+    """Where a picture lies on the eye, in column spacings. Columns outside it take the edge value.
+
+    `heights` and `widths` share the field out among the picture's rows and columns. Without them, all get the same.
+    """
 
     x: float = float(CENTRE[0])
     y: float = float(CENTRE[1])
     half_width: float = 12.5
     half_height: float = 13.5
     acceptance: float = 1.2
+    heights: tuple[float, ...] = ()
+    widths: tuple[float, ...] = ()
 
 
 class Retina:
@@ -32,17 +37,15 @@ class Retina:
 
     @classmethod
     def window(cls, xy: np.ndarray, shape: tuple[int, int], field: Field) -> "Retina":
-        rows = _shares(xy[:, 1] - field.y, field.half_height, shape[0], field.acceptance)
-        columns = _shares(xy[:, 0] - field.x, field.half_width, shape[1], field.acceptance)
+        rows, columns = _window_shares(xy, shape, field)
         return cls(rows[:, :, None] * columns[:, None, :])
 
     @classmethod
     def panorama(cls, xy: np.ndarray, eye: np.ndarray, shape: tuple[int, int]) -> "Retina":
         """Each row of each eye is stretched over the picture's width, with a Gaussian acceptance of one cell."""
-        row = np.round(xy[:, 1])
-        x, y = _spread(xy[:, 0], eye * 1000.0 + row, shape[1]), _spread(xy[:, 1], eye, shape[0])
         rows, columns = (
-            softmax(-0.5 * (at[:, None] - np.arange(n)) ** 2, axis=1) for at, n in zip((y, x), shape, strict=True)
+            softmax(-0.5 * (at[:, None] - np.arange(n)) ** 2, axis=1)
+            for at, n in zip(stretched(xy, eye, shape), shape, strict=True)
         )
         return cls(rows[:, :, None] * columns[:, None, :])
 
@@ -51,10 +54,7 @@ class Retina:
         pictures = np.asarray(pictures)
         if pictures.shape[-2:] != self.shape:
             raise ValueError(f"This retina sees pictures of {self.shape} rows and columns, not {pictures.shape[-2:]}.")
-        if not (pictures.min() >= 0 and pictures.max() <= 1):
-            raise ValueError(
-                f"Brightness must be from 0 to 1, and this is from {pictures.min():g} to {pictures.max():g}."
-            )
+        _require_brightness(pictures)
         return self.see_change(pictures)
 
     def see_change(self, pictures: np.ndarray) -> np.ndarray:
@@ -64,9 +64,40 @@ class Retina:
         return flat[..., lit] @ self._weights[lit]
 
 
-def _shares(offset: np.ndarray, half: float, count: int, acceptance: float) -> np.ndarray:
-    """How much of each point's Gaussian falls on each of `count` bands."""
-    borders = np.r_[-np.inf, np.linspace(-half, half, count + 1)[1:-1], np.inf]
+def stretched(xy: np.ndarray, eye: np.ndarray, shape: tuple[int, int], by_row: bool = True) -> np.ndarray:
+    """Each point's row and column in a picture. Each row of an eye spans its width, or else the eye's bounding box."""
+    together = eye * 1000.0 + np.round(xy[:, 1]) if by_row else eye
+    return np.array([_spread(xy[:, 1], eye, shape[0]), _spread(xy[:, 0], together, shape[1])])
+
+
+def light_from(pictures: np.ndarray, xy: np.ndarray, field: Field) -> np.ndarray:
+    """Pictures × points, for a stack of pictures of any size, as cameras give them.
+
+    That is with the top row first, in grey or in colour, and from 0 to 1 or in bytes.
+    """
+    if pictures.ndim not in (3, 4) or not pictures.size or pictures.shape[3:] not in ((), (1,), (3,), (4,)):
+        raise ValueError(f"A picture is rows × columns, or rows × columns × colours, and not {pictures.shape[1:]}.")
+    grey = pictures[..., :3].mean(axis=3) if pictures.ndim == 4 else pictures.astype(float)
+    _require_brightness(grey := grey / (255 if pictures.dtype == np.uint8 else 1))
+    places, place_of = np.unique(xy[:, 0] + 1j * xy[:, 1], return_inverse=True)  # several receptors share each
+    rows, columns = _window_shares(np.column_stack([places.real, places.imag]), grey.shape[1:], field)
+    light = np.array([np.einsum("pc,pc->p", rows @ picture[::-1], columns) for picture in grey])
+    return (np.round(light * 4096) / 4096).astype(np.float32)[:, place_of]  # so that BLAS's rounding does not show
+
+
+def _require_brightness(pictures: np.ndarray) -> None:
+    if not (pictures.min() >= 0 and pictures.max() <= 1):
+        raise ValueError(f"Brightness must be from 0 to 1, and this is from {pictures.min():g} to {pictures.max():g}.")
+
+
+def _window_shares(xy: np.ndarray, shape: tuple[int, ...], field: Field) -> tuple[np.ndarray, np.ndarray]:
+    rows = _shares(xy[:, 1] - field.y, field.half_height, field.heights or (1,) * shape[0], field.acceptance)
+    return rows, _shares(xy[:, 0] - field.x, field.half_width, field.widths or (1,) * shape[1], field.acceptance)
+
+
+def _shares(offset: np.ndarray, half: float, sizes: tuple[float, ...], acceptance: float) -> np.ndarray:
+    """How much of each point's Gaussian falls on each band."""
+    borders = np.r_[-np.inf, np.cumsum(sizes[:-1]) * (2 * half / sum(sizes)) - half, np.inf]
     return np.diff(ndtr((borders - offset[:, None]) / acceptance), axis=1)
 
 

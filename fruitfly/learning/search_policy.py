@@ -26,9 +26,10 @@ MOVES, STOP, ACTIONS = 3, 3, 4
 NO_MOVE = MOVES  # as the move just made: at the start, and after waiting
 
 _LEVELS = 24  # of a stored feature, to a standard deviation; it has 8 bits
-_DAMPING = 1.5  # directions in which the features vary less than this are learned more slowly
+_DROPOUT = 0.1  # the share of the features that each part of a batch goes without, against overfitting
+_DAMPING = 1.0  # directions in which the features vary less than this are learned more slowly
 _BATCH, _PARTS = 64, 4  # searches for an update; threads share the parts, whose number fixes the rounding
-_RATE, _THRESHOLD_RATE = 0.005, 0.03
+_RATE, _THRESHOLD_RATE = 0.005, 0.06
 _SAMPLE_STATES, _RIDGE, _FIRST_STOP_GAIN = 20_000, 0.03, 0.5
 _UNLIKELY = 1e-5  # paths with less of a chance are left out of the gradient
 
@@ -53,6 +54,11 @@ class Scale(NamedTuple):
     @classmethod
     def of(cls, sample: np.ndarray) -> "Scale":
         return cls(sample.mean(axis=0), unit_factors(sample.std(axis=0)))
+
+    @property
+    def limits(self) -> np.ndarray:
+        """How far from its centre each feature can be stored. A policy has never seen more."""
+        return 127 / _LEVELS / self.unit
 
     def stored(self, features: np.ndarray) -> np.ndarray:
         """Standardised, in 8 bits, with a last feature that is always 1."""
@@ -177,7 +183,7 @@ class SearchPolicy:
         with ThreadPoolExecutor(threads) as pool:
             for done, batch in enumerate(batches):
                 progress.check()
-                parts = pool.map(partial(self._gradient, searches), np.array_split(batch, _PARTS))
+                parts = pool.map(partial(self._gradient, searches), np.array_split(batch, _PARTS), self._dropout())
                 by_weights, by_favour, _ = (np.sum(each, axis=0) for each in zip(*parts, strict=True))
                 direction, left = by_weights @ self._preconditioner, 1 - done / len(batches)
                 momentum += 0.1 * (direction - momentum)
@@ -189,10 +195,20 @@ class SearchPolicy:
         """Weights, features × actions, for features less `scale.centre`; and the thresholds that go with them."""
         return (self.weights[:, :-1] * scale.unit).T, self.thresholds - self.weights[:, -1]
 
-    def _gradient(self, searches: Searches, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
-        weights, favour = self.weights / np.float32(_LEVELS), np.exp(-self.thresholds)
-        by_weights, by_favour, reward = _gradient(searches, chosen, weights, favour, self._beat, self._cost)
-        return by_weights / np.float32(_LEVELS), by_favour, reward
+    def _dropout(self) -> np.ndarray:
+        """Parts × features: 0 for one that is left out, and more than 1 for the others, to make up."""
+        factors = (self._rng.random((_PARTS, self.weights.shape[1])) >= _DROPOUT) / np.float32(1 - _DROPOUT)
+        factors[:, -1] = 1
+        return factors
+
+    def _gradient(
+        self, searches: Searches, chosen: np.ndarray, factors: np.ndarray | float = 1.0
+    ) -> tuple[np.ndarray, np.ndarray, float]:
+        scale, favour = factors / np.float32(_LEVELS), np.exp(-self.thresholds)
+        by_weights, by_favour, reward = _gradient(
+            searches, chosen, self.weights * scale, favour, self._beat, self._cost
+        )
+        return by_weights * scale, by_favour, reward
 
 
 def compile_ahead() -> None:

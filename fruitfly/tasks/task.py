@@ -49,11 +49,14 @@ class Task:
     measures: tuple[Measure, ...]  # the score first; more of it is better
     length: str  # the measure that `max_steps` caps
     max_steps: int  # of the scored game
+    opening_line: str | None = None  # that the page starts with, if not the first
     cap_censors: bool = True  # false if every game lasts until the cap, so that the cap hides nothing
     rules: tuple[Option, ...] = ()  # keywords of the environment; their defaults are the scored game
     page_rules: Options = field(default_factory=dict)  # where the page starts from other values
     comparison_rules: Options = field(default_factory=dict)  # for the page's comparisons: a game that good players lose
     comparison_steps: int | None = None  # its cap, if not `max_steps`
+    screen_rules: Options = field(default_factory=dict)  # for screens, which need many short games
+    screen_steps: int | None = None  # their cap, if not `max_steps`
     evidence: str | None = None  # the measure that the page sets against `length`, seeing and blind; else the score
     plans: tuple[type[Plan], ...] = ()  # that its lines draw over the game
     edit: type[Record] | None = None  # what a visitor may change in a scene; see `Environment.edit`

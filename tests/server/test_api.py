@@ -16,6 +16,7 @@ from fruitfly.server.app import create_app
 from fruitfly.server.messages import MAX_CLIENTS
 from fruitfly.tasks.tetris.glance import GlanceLine
 from tests.helpers import (
+    ON_GLANCE,
     TETRIS,
     Player,
     finished,
@@ -207,7 +208,7 @@ def test_a_failure_in_the_simulation_is_shown_and_can_be_recovered_from(own_data
 
 
 def test_everything_at_once_on_the_workqueue_layer(own_data):
-    with launched("--brain", "small", "--paused", NUMBA_THREADING_LAYER="workqueue") as (_, client):
+    with launched(*ON_GLANCE, NUMBA_THREADING_LAYER="workqueue") as (_, client):
         wait_for(lambda: client.get("/api/health").json()["ready"])
         post(client, "interventions", action="cover", side="L")
         before = post(client, "step", ticks=900)
@@ -227,7 +228,7 @@ def test_everything_at_once_on_the_workqueue_layer(own_data):
 
 def test_no_request_that_schemathesis_invents_is_a_500(own_data, tmp_path):
     """All routes but the one that would reach the internet."""
-    with launched("--brain", "small", "--paused", "--threads", "1") as (_, client):
+    with launched(*ON_GLANCE, "--threads", "1") as (_, client):
         wait_for(lambda: client.get("/api/health").json()["ready"])
         options = "--checks not_a_server_error --exclude-path /api/fetch --phases fuzzing -n 15 --seed 1"
         command = [sys.executable, "-m", "schemathesis.cli", "run", f"{client.base_url}openapi.json", *options.split()]

@@ -6,6 +6,9 @@ import struct
 import numpy as np
 import pytest
 
+from fruitfly.lab.planning import Request, plan
+from fruitfly.progress import Progress
+from fruitfly.server.selection import Selection
 from tests.helpers import DODGE, Player, finished, post, socket_of, state_of, until_ready, wait_for
 
 
@@ -22,6 +25,12 @@ def test_one_request_starts_a_fly_on_measured_synapses_and_another_comes_back(ap
     assert state["brain"]["measured"] and state["brain"]["extract_of"] == "MaleCNS v1.0"
     back = post(app, "control", task="tetris")
     assert (back["line"], back["speed"], back["brain"]["name"], back["health"]["ready"]) == ("glance", 2, "small", True)
+
+
+def test_the_page_opens_with_pilot_and_run_keeps_glance(small):
+    assert Selection.of("tetris", brain="small").line.name == "pilot"
+    assert Selection.of("dodge").changed(task="tetris", brain="small").line.name == "pilot"
+    assert plan(Request(brain="small"), Progress()).lines == ("glance",)
 
 
 def test_stepping_matches_the_headless_line_and_frames_carry_every_level(dodging, circuit80, dodger):

@@ -43,6 +43,7 @@ class PilotPlan(Plan):
 class _Pools(NamedTuple):
     weights: np.ndarray  # channels × KEYS
     centre: np.ndarray  # each channel's mean
+    limits: np.ndarray  # how far from that it counts
     thresholds: np.ndarray  # by rows fallen, key held and key
 
 
@@ -76,8 +77,9 @@ class PilotLine(Line[TetrisObservation, int]):
         self.improve(learned)
 
     def improve(self, learned: Learned) -> bool:
-        weights, centre, thresholds = (learned.arrays[name] for name in _Pools._fields)
-        self._pools = _Pools(self._setup.shuffled_if_asked(weights), centre, thresholds + URGENCY)
+        arrays = {"limits": np.array(np.inf)} | learned.arrays  # readouts stored by 0.3 have none
+        weights, centre, limits, thresholds = (arrays[name] for name in _Pools._fields)
+        self._pools = _Pools(self._setup.shuffled_if_asked(weights), centre, limits, thresholds + URGENCY)
         return True
 
     def start(self, seed: int, observation: TetrisObservation) -> None:
@@ -104,7 +106,9 @@ class PilotLine(Line[TetrisObservation, int]):
 
     def _looks(self, observations: Sequence[TetrisObservation]) -> list[_Look]:
         pictures, pools = np.array([_picture(observation) for observation in observations]), self._pools
-        inputs = (self.vision.features(pictures) - pools.centre)[..., None] * pools.weights
+        inputs = (self.vision.features(pictures) - pools.centre).clip(-pools.limits, pools.limits)[
+            ..., None
+        ] * pools.weights
         thresholds = [pools.thresholds[_fallen(each), _held_key(each)] for each in observations]
         return list(map(_Look, pictures, inputs, thresholds))
 

@@ -63,7 +63,7 @@ def boards(purpose: Purpose, seed: int) -> Iterator[Board]:
     rng = np.random.default_rng([purpose, seed, 2])
     for index in count():
         game = Game(private_seed(purpose, seed, index), "bag", _GAME_LENGTH)
-        carelessness, blunders = rng.uniform(0.6, 3.4), rng.uniform(0, 0.2)
+        carelessness, blunders = rng.uniform(0.6, 3.4), rng.uniform(0, 0.3)
         while not game.over and (stack_height := max(heights(game.board))) <= _HIGHEST_STACK:
             poses, moves = poses_of(game.kind), Moves(game.board, game.kind)
             places = [moves.landing(pose) for pose in poses.poses]

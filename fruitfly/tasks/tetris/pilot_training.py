@@ -9,6 +9,7 @@ import numpy as np
 
 from fruitfly.brain.model import Intervention
 from fruitfly.brain.simd import WIDTH
+from fruitfly.eye.retina import Field
 from fruitfly.learning.search_policy import ACTIONS, MOVES, STOP, Scale, Searches, SearchPolicy, compile_ahead
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.options import Option
@@ -27,11 +28,22 @@ BOARDS = Option(
     name="boards", title="Boards", help="How many pilot is trained on.", default=14_000, bounds=(50, 100_000)
 )
 _CLOCK_ROWS = HEIGHT + HEADROOM
+# The cells that decide a landing, at the shadow and just under it, get the most of the eye. The top band is the gauge.
+_FOVEA = Field(
+    x=Field.x + 2,
+    half_width=14,
+    half_height=16,
+    heights=(0.7, 1.5, 1.7, 1.3, 0.8, 0.4, 1.1),
+    widths=(0.7, 1.1, 1.5, 1.5, 1.0, 0.5),
+)
+_RATE = 0.03  # spikes a cell a tick, which calibration aims at
 _CHANNELS = 1_400
 _KEY_COST = 0.007
+_ENOUGH_BOARDS = 10_000  # with fewer, a long search finds little, so a key costs more; and the fit needs more epochs
 _LONGEST_SEARCH = 12  # rows
+_STAKE_A_ROW, _RISKY_ROWS = 0.25, 8  # a slip counts for more on a high stack, since that is where games are lost
 _CALIBRATION_BOARDS, _HELD_OUT, _FIRST_ROUND, _GROWTH = 200, 50, 250, 4
-_EPOCHS, _LAST_EPOCHS = 6, 18
+_EPOCHS, _LAST_EPOCHS = 6, 16
 _PICTURES_A_BATCH = 8 * WIDTH
 _GLANCING_SHARE = 0.85  # of the time
 _REFIT_BOARDS = 1_600
@@ -41,6 +53,7 @@ _MOST_POSES = max(len(poses_of(kind).poses) for kind in KINDS)
 def train(setup: Setup, progress: Progress) -> Iterator[Learned]:
     recipe = Recipe.of(setup, LOOK_TICKS)
     recipe = replace(recipe, moves=setup.options[BOARDS.name], channels=_CHANNELS * len(recipe.shifts))
+    recipe = replace(recipe, view=_FOVEA, dynamics=replace(recipe.dynamics, rate=_RATE))
     threading.Thread(target=compile_ahead, daemon=True).start()
     calibration = calibrate_vision(setup.graph, recipe, _sample_pictures(recipe.seed), setup.threads, progress)
     return _fits(setup, calibration, Intervention(), progress)
@@ -75,20 +88,22 @@ def _fits(setup: Setup, calibration: Calibration, lesion: Intervention, progress
         for features in in_order(glance, visions, new_pictures):
             seen.store(features)
             progress.report("training", _GLANCING_SHARE * seen.count / (_HELD_OUT + wanted))
-        searches, epochs = seen.searches, _LAST_EPOCHS if taught == wanted else _EPOCHS
-        policy = SearchPolicy(searches, _first_thresholds(), LOOKS_A_ROW, _KEY_COST, seed)
+        searches, shortfall = seen.searches, max(_ENOUGH_BOARDS / taught, 1)
+        epochs = max(_LAST_EPOCHS if taught == wanted else _EPOCHS, round(shortfall))
+        policy = SearchPolicy(searches, _first_thresholds(shortfall), LOOKS_A_ROW, _KEY_COST * shortfall, seed)
         policy.improve(searches, np.arange(_HELD_OUT, seen.count), epochs, setup.threads, progress)
         curve = [*curve, {"boards": taught, "reward": policy.expected_reward(searches, np.arange(_HELD_OUT))}]
         weights, thresholds = policy.on_features(scale)
-        pools = {"weights": weights, "thresholds": thresholds, "centre": scale.centre}
+        pools = {"weights": weights, "thresholds": thresholds, "centre": scale.centre, "limits": scale.limits}
         yield Learned(calibration.header | {"curve": curve}, calibration.arrays | pools)
 
 
-def _first_thresholds() -> np.ndarray:
+def _first_thresholds(shortfall: float) -> np.ndarray:
     """Two habits to start from: keep sweeping the same way, and grow less choosy as the piece falls."""
     thresholds = np.full((_CLOCK_ROWS, MOVES + 1, ACTIONS), -2.0)
     thresholds[:, :2, :2] += np.array([[-2, 1], [1, -2]])  # after left or right, for left or right
-    thresholds[:, :, STOP] += (4 - 0.6 * np.arange(_CLOCK_ROWS))[:, None]
+    haste = 0.6 + 0.5 * np.log(shortfall)  # a novice would push against a wall for the whole fall
+    thresholds[:, :, STOP] += (4 - haste * np.arange(_CLOCK_ROWS)).clip(-20)[:, None]
     return thresholds
 
 
@@ -131,10 +146,12 @@ class _Seen:
     def searches(self) -> Searches:
         poses, phase = [board.poses for board in self._boards], np.arange(self.count) % LOOKS_A_ROW
         rows = np.array([board.free_rows for board in self._boards]).clip(1, _LONGEST_SEARCH)
+        stakes = 1 + _STAKE_A_ROW * (_LONGEST_SEARCH - rows).clip(max=_RISKY_ROWS)
+        rewards = [board.rewards * stake for board, stake in zip(self._boards, stakes, strict=True)]
         return Searches(
             features=self._features[: self._stored],
             row=np.array(self._rows),
-            reward=np.concatenate([board.rewards for board in self._boards]).astype(np.float32),
+            reward=np.concatenate(rewards).astype(np.float32),
             after=np.concatenate([each.after for each in poses]),
             clock=rows_fallen(np.concatenate([each.bottoms for each in poses])),
             starts=np.cumsum([0, *(len(each.poses) for each in poses)]),

@@ -20,6 +20,7 @@ TASK = Task(
     scene=TetrisScene,
     plans=(PlacingPlan, PilotPlan),
     lines=(GLANCE, PILOT, PURE, PLASTIC, DQN, *CLASSICS, DUEL, HUMAN),
+    opening_line=PILOT.name,
     measures=(
         Measure(name="lines", title="lines"),
         Measure(name="score", title="score"),
@@ -40,6 +41,8 @@ TASK = Task(
     ),
     comparison_rules={"rows": 10, "pieces": "uniform"},
     comparison_steps=3_000,
+    screen_rules={"rows": 7, "pieces": "uniform"},
+    screen_steps=60,
     buttons=(
         Button(name="left", title="Left", glyph="←", codes=("ArrowLeft",)),
         Button(name="rotate", title="Rotate", glyph="↻", codes=("ArrowUp",)),
