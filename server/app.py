@@ -12,17 +12,19 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from fruitfly import __version__, limits
+from fruitfly import limits
 from fruitfly.connectome.cells import LAYERS
 from fruitfly.errors import Conflict, FruitFlyError, NotSaved, describe_invalid, explain
+from fruitfly.lab.activation.records import READY_MADE
 from fruitfly.lab.report import templates
 from fruitfly.server import messages
 from fruitfly.server.guard import Guard
-from fruitfly.server.routes import brain, game, lab, learning
+from fruitfly.server.routes import brain, cell_experiments, game, lab, learning
 from fruitfly.server.services import Services, Shared
 from fruitfly.server.session import Start
 from fruitfly.storage import resource_folder
 from fruitfly.tasks.registry import all_tasks
+from fruitfly.version import __version__
 
 _IMPORT_MAP = '{"imports": {"three": "/static/vendor/three/three.module.js"}}'
 _POLICY = (
@@ -42,7 +44,7 @@ def create_app(start: Start, host: str = limits.DEFAULT_HOST, token: str | None 
     # FastAPI's documentation pages load scripts from the internet, so only the schema is served.
     app = FastAPI(title="FruitFly", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.add_middleware(Guard, host=host, token=token)
-    for routes in (game, brain, learning, lab):
+    for routes in (game, brain, learning, lab, cell_experiments):
         app.include_router(routes.router)
     add_type("text/javascript", ".js")  # the Windows registry may say otherwise, and then no module loads
     for task in all_tasks():
@@ -50,7 +52,7 @@ def create_app(start: Start, host: str = limits.DEFAULT_HOST, token: str | None 
             app.mount(f"/static/js/tasks/{task.name}", StaticFiles(directory=task.view))
     app.mount("/static", StaticFiles(directory=resource_folder("static")))
     english = orjson.loads((resource_folder("static") / "locales" / "en.json").read_bytes())
-    known = {"layers": LAYERS, "limits": limits, "max_selection": messages.MAX_SELECTION}
+    known = {"layers": LAYERS, "limits": limits, "ready_made": READY_MADE, "max_selection": messages.MAX_SELECTION}
     page = templates().get_template("index.html").render(text=english, import_map=_IMPORT_MAP, **known)
 
     @app.get("/", include_in_schema=False)

@@ -112,7 +112,7 @@ def encode_graph(index: Index) -> bytes:
 
 def _diagram(index: Index) -> Diagram | None:
     graph = index.graph
-    if not graph.extract or graph.size > MAX_DIAGRAM_CELLS:
+    if not graph.extract or not graph.has_roles or graph.size > MAX_DIAGRAM_CELLS:
         return None
     wiring = graph.matrix().tocoo()
     strongest = np.argsort(-np.abs(wiring.data), kind="stable")[:MAX_DIAGRAM_EDGES]

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
 
 from fruitfly import limits
+from fruitfly.lab.activation.records import Protocol
 from fruitfly.lab.experiment import Cap, Episodes, Seed, Trainings, TrainingSeed
 from fruitfly.lines.options import Options
 from fruitfly.tasks.registry import all_options
@@ -23,6 +24,7 @@ def _side(value: Any) -> Any:
 
 Tidied = BeforeValidator(_tidy)
 Name = Annotated[str, Field(max_length=MAX_NAME)]
+Selected = Annotated[str, Field(max_length=MAX_SELECTION, coerce_numbers_to_str=True)]
 Cell = Annotated[int, Field(ge=0, lt=limits.MAX_CELLS, strict=True)]
 Flag = Annotated[bool, Field(strict=True)]
 Speed = float | Literal["max"]
@@ -69,7 +71,7 @@ class Operation(Message):
     """Acts on the cells that meet every condition given: with none, on the whole brain, or on both eyes."""
 
     action: Annotated[Literal["silence", "stimulate", "cover"], Tidied]
-    name: Annotated[str | None, Field(max_length=MAX_SELECTION, coerce_numbers_to_str=True)] = None
+    name: Selected | None = None
     side: Annotated[Literal["L", "R"] | None, BeforeValidator(_side)] = None
     cell: Annotated[Cell | None, Field(description="An index, as in /api/search; not a body id.")] = None
     current: Annotated[float, Field(ge=-10, le=10)] = 1.0
@@ -104,6 +106,18 @@ class Controls(Games):
     lines: Annotated[list[Name], Field(max_length=MAX_NAMES)] = []
     controls: Annotated[list[Name], Field(max_length=MAX_NAMES)] = ["all"]
     training_seeds: Trainings = 1
+
+
+class Screening(Measure):
+    cells: Selected
+    episodes: Annotated[int, Field(ge=2, le=limits.MAX_EPISODES)] = limits.LESION_EPISODES
+
+
+class Activate(Protocol):
+    cells: Selected
+    silence: Selected = ""
+    expect: Selected = ""
+    brain: Name | None = None
 
 
 class Cut(Message):

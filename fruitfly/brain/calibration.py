@@ -44,7 +44,7 @@ def calibrate(
     wanted[eye] = typical = currents.mean(axis=0)
     fired = np.flatnonzero(rng.random(graph.size) < wanted).astype(np.int32)
     rest = Rest(rng.random(graph.size, np.float32), fired, dynamics.ticks, typical)
-    tonic = _FIRST_TONIC - gain * _expected_input(graph, wanted, threads) / np.maximum(graph.inputs, 1)
+    tonic = _FIRST_TONIC - gain * _expected_input(graph, wanted, threads) / graph.normalisers
     tonic[eye] = _RECEPTOR_TONIC
     brain = Simulator(glance_model(graph, gain, tonic), threads=threads)
     for done, step in enumerate(_STEPS):
@@ -73,7 +73,7 @@ def clock_descending(model: Model, rest: Rest, currents: np.ndarray, threads: in
     """
     graph, dns = model.graph, model.graph.descending
     gain, tonic = np.array(model.gain), np.array(model.tonic)
-    gain[dns], tonic[dns] = _DECISIVE * np.maximum(graph.inputs[dns], 1), 0
+    gain[dns], tonic[dns] = _DECISIVE * graph.normalisers[dns], 0
     model, clocked = replace(model, gain=gain, tonic=tonic), np.full((rest.ticks, len(gain[dns])), _SHUT, np.float32)
     for tick in range(_SETTLING_TICKS, rest.ticks):  # in order, since the DNs hear each other
         so_far = replace(rest, ticks=tick + 1, dn_currents=clocked[: tick + 1])

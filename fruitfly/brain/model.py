@@ -89,7 +89,7 @@ class Model:
 
     def scale(self) -> np.ndarray:
         """The voltage that one synapse gives each cell."""
-        return np.asarray(self.alive() * self.gain / np.maximum(self.graph.inputs, 1), np.float32)
+        return np.asarray(self.alive() * self.gain / self.graph.normalisers, np.float32)
 
     def drive(self) -> np.ndarray:
         """The constant current into each cell. A silenced cell's is too low for noise to lift."""

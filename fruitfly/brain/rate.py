@@ -62,7 +62,9 @@ def weight_matrix(graph: Graph) -> sparse.csr_array:
     """W, target × source."""
     signed = sparse.csr_array(abs(graph.matrix()).T.multiply(graph.cells.certain_sign[None, :]))
     signed.eliminate_zeros()
-    return sparse.csr_array(signed.multiply(1 / np.maximum(abs(signed).sum(axis=1), 1)[:, None]))
+    outside = graph.cells.outside_inputs
+    totals = abs(signed).sum(axis=1) + (0 if outside is None else outside[:, 1])
+    return sparse.csr_array(signed.multiply(1 / np.maximum(totals, 1)[:, None]))
 
 
 @kernel

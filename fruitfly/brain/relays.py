@@ -60,7 +60,7 @@ def calibrate_relays(
             is_relay[cells[best[fidelity[best] > _LEAST_FIDELITY]]] = True
         chosen = is_relay[cells]
         scale = _RELAY_SWING / received[:, chosen].std(axis=0)
-        gain[cells[chosen]] = scale * graph.inputs[cells[chosen]]
+        gain[cells[chosen]] = scale * graph.normalisers[cells[chosen]]
         tonic[cells[chosen]] = _RELAY_CURRENT - scale * received[:, chosen].mean(axis=0)
         brain.use(replace(brain.model, gain=gain.copy(), tonic=tonic.copy()))
     return brain.model, np.flatnonzero(is_relay & is_dn)

@@ -168,6 +168,26 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
     return types.void(array, index), emit
 
 
+@intrinsic
+def add_to_pair(_: Any, array: Any, index: Any, count: Any, first: Any, second: Any) -> Any:
+    """Adds count × (first, second) to two neighbouring doubles at once, and returns the first of them."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pair = ir.VectorType(ir.DoubleType(), 2)
+
+        def pair_of(left: Any, right: Any) -> Any:
+            half = builder.insert_element(ir.Constant(pair, ir.Undefined), left, _INT(0))
+            return builder.insert_element(half, right, _INT(1))
+
+        address = _address(context, builder, signature, args, pair)
+        times = context.cast(builder, args[2], count, types.float64)
+        total = builder.fadd(builder.load(address, align=8), builder.fmul(pair_of(times, times), pair_of(*args[3:])))
+        builder.store(total, address, align=8)
+        return builder.extract_element(total, _INT(0))
+
+    return types.float64(array, index, count, first, second), emit
+
+
 def _atomic(operation: str) -> Any:
     """An atomic update of array[index] that is also a memory barrier, and returns the value from before."""
 

@@ -7,7 +7,9 @@ from fruitfly.connectome import store
 from fruitfly.connectome.circuit import differences_from_bundled
 from fruitfly.connectome.extract import INPUT_TYPES
 from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.kinds import kind_of
 from fruitfly.connectome.queries import Index
+from fruitfly.connectome.subcircuit import synapse_growth
 from fruitfly.lab.provenance import describe_brain
 
 _LISTED = 1_000
@@ -19,6 +21,23 @@ def fetch() -> None:
 
 def import_release(folder: Path, name: str, replace: bool) -> None:
     _describe_import(watched(lambda progress: store.import_brain(folder, name, progress, replace)))
+
+
+def import_tables(cells: list[Path], edges: Path, name: str, replace: bool) -> None:
+    graph, understood = watched(lambda progress: store.import_tables(cells, edges, name, progress, replace))
+    print(*understood, f"Built {describe_brain(graph.summary)}.", *graph.notes, sep="\n")
+    its = graph.cells
+    counts = {
+        "synapses": graph.summary.synapses,
+        "inhibitory cells": (its.sign < 0).sum(),
+        "cell types": len(set(its.type.names) - {""}),
+        "cells with a position": its.has_soma.sum(),
+        "photoreceptors": graph.summary.layers["photoreceptors"],
+        "descending neurons": graph.summary.layers["descending"],
+    }
+    print_table(("", "count"), [(what, f"{count:,}") for what, count in counts.items()])
+    if not kind_of(graph):
+        print("Games need photoreceptors and descending neurons. `fruitfly activate` and Python can use it as it is.")
 
 
 def _describe_import(graph: Graph) -> None:
@@ -55,4 +74,6 @@ def cut(brain: str | None, cells: int, name: str, replace: bool) -> None:
     for wanted, used in zip(INPUT_TYPES, graph.extract.input_types, strict=True):
         if used != wanted:
             print(f"{graph.extract.parent} has no {wanted} with a soma, so {used} takes its place.")
+    growth = synapse_growth(graph, store.load_brain(brain))
+    print(f"Inputs from outside are dropped, so in rate units a synapse weighs about {growth:.1f} times what it did.")
     print(f"How each cell was chosen: {store.manifest_path(graph.name)}")

@@ -6,10 +6,12 @@ from typing import Annotated
 
 import typer
 
-from fruitfly import __version__, limits
+from fruitfly import limits
 from fruitfly.cli import flags
+from fruitfly.cli.cell_commands import activate, screen
 from fruitfly.cli.flags import whole
 from fruitfly.errors import FruitFlyError
+from fruitfly.version import __version__
 
 
 def serve(
@@ -49,15 +51,29 @@ def fetch() -> None:
     brains.fetch()
 
 
-def import_brain(folder: flags.Folder, name: flags.NewName, replace: flags.Replace = False) -> None:
-    """Build a brain from the four release files in a folder."""
+def import_brain(
+    name: flags.NewName,
+    folder: Annotated[
+        Path | None, typer.Argument(metavar="[DIR]", callback=flags.expanded, help="Holds MaleCNS's four files.")
+    ] = None,
+    cells: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="A table of cells. It may be repeated.")
+    ] = None,
+    edges: Annotated[Path | None, typer.Option(metavar="FILE", help="A table of edges.")] = None,
+    replace: flags.Replace = False,
+) -> None:
+    """Build a brain from tables of cells and edges, or from a MaleCNS release."""
     from fruitfly.cli import brains
 
-    brains.import_release(folder, name, replace)
+    if edges and not folder:
+        return brains.import_tables(cells or [], edges, name, replace)
+    if folder and not (cells or edges):
+        return brains.import_release(folder, name, replace)
+    raise FruitFlyError("Give either a release's folder, or --edges FILE and any --cells FILE.")
 
 
 def cells(
-    cells: Annotated[list[str], typer.Argument(help="Types, layers, body ids or patterns: DNa02 L, 10003, 'AOTU*'.")],
+    cells: flags.Cells,
     brain: flags.WholeBrain = None,
 ) -> None:
     """List the cells that a selection names."""
@@ -124,14 +140,12 @@ def run(
     training_seed: flags.TrainingSeed = None,
     training_seeds: Annotated[int, whole(1, limits.MAX_TRAININGS, "Train, and rewire, this many times.")] = 1,
     games: Annotated[int | None, whole(0, limits.MAX_PRACTICE_GAMES, "Practise afresh, for this many.")] = None,
-    run: Annotated[
-        str | None, typer.Option(metavar="NAME", help="A learning line's saved run. Default: its newest.")
-    ] = None,
+    run: flags.SavedRun = None,
     manifest: Annotated[
         Path | None,
         typer.Option(metavar="FILE", callback=flags.expanded, help="Repeat a run, with its settings and readouts."),
     ] = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler.")] = None,
+    scheduler: flags.Scheduler = None,
     threads: flags.Threads = None,
     **options: object,
 ) -> None:
@@ -188,7 +202,9 @@ def report(folder: flags.Folder) -> None:
 
 def bench(
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
-    full: Annotated[bool, typer.Option("--full", help="Also scaling, start-up and serving (a few minutes).")] = False,
+    full: Annotated[
+        bool, typer.Option("--full", help="Also scaling, commands, start-up and serving (a few minutes).")
+    ] = False,
     brain: flags.Brain = None,
     training_seed: flags.TrainingSeed = None,
     threads: flags.Threads = None,
@@ -235,6 +251,8 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "train": train,
     "runs": runs,
     "run": run,
+    "activate": activate,
+    "screen": screen,
     "diagnose": diagnose,
     "report": report,
     "bench": bench,

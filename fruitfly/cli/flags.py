@@ -20,7 +20,7 @@ def expanded(path: Path | None) -> Path | None:
 
 
 TaskName = Annotated[str, typer.Option("--task", metavar="GAME", help="`fruitfly tasks` lists the games.")]
-LineName = Annotated[str | None, typer.Option("--line", metavar="LINE", help="Default: the game's first.")]
+LineName = Annotated[str | None, typer.Option("--line", metavar="LINE", help="`fruitfly tasks` lists the lines.")]
 Brain = Annotated[str | None, typer.Option(metavar="NAME", help="Default: the best here that suits the line.")]
 WholeBrain = Annotated[str | None, typer.Option(metavar="NAME", help="Default: malecns once built, else standin.")]
 Threads = Annotated[int | None, whole(1, limits.MAX_THREADS, "Default, and at most: the cores available.")]
@@ -28,6 +28,9 @@ TrainingSeed = Annotated[int | None, whole(0, limits.MAX_TRAINING_SEED, "Default
 Seed = Annotated[int, whole(0, limits.MAX_SEED, "Of the first game.")]
 Out = Annotated[Path, typer.Option(metavar="DIR", callback=expanded, help="The folder for the results.")]
 Folder = Annotated[Path, typer.Argument(metavar="DIR", callback=expanded)]
+Cells = Annotated[list[str], typer.Argument(help="Types, layers, body ids or patterns: DNa02 L, 10003, 'AOTU*'.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler.")]
+SavedRun = Annotated[str | None, typer.Option(metavar="NAME", help="A learning line's saved run. Default: its newest.")]
 NewName = Annotated[str, typer.Option("--name", metavar="NAME", help="Of the new brain.")]
 Replace = Annotated[bool, typer.Option("--replace", help="Replace a different brain of that name.")]
 

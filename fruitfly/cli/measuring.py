@@ -37,7 +37,7 @@ def write_report(folder: Path) -> None:
     for reason in found.unreadable:
         print(f"Left out: {reason}")
     if found.empty:
-        raise FruitFlyError(f"{folder} holds no results. `fruitfly run` and `fruitfly diagnose` write them.")
+        raise FruitFlyError(f"{folder} holds no results. `run`, `screen`, `activate` and `diagnose` write them.")
     write_bytes(folder / "index.html", report.render_report(found).encode())
     print(f"Wrote {folder / 'index.html'}")
 

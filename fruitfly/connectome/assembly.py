@@ -56,6 +56,8 @@ def assemble(
         roles = {str(member.body): member.role for member in extract.cells}
         transmitters = [cells.transmitter[cell] for cell in range(len(sign))]
         fingerprint = digest(fingerprint, roles, extract.input_types, transmitters)
+    if cells.outside_inputs is not None:
+        fingerprint = digest(fingerprint, cells.outside_inputs)
     by_cell = inputs[order], hops[order], upstream
     return Graph(name, source, fingerprint, cells, starts, edges, degrees, slots, *by_cell, eye_xy, eye_tier, extract)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,8 @@ class Layer(IntEnum):
 LAYERS = tuple(layer.name for layer in Layer)
 SIDES = ("L", "R", "M", "")
 LEFT, RIGHT = 0, 1
-INHIBITORY = ("gaba", "glutamate", "histamine")
+EXCITING, INHIBITING = "excitatory", "inhibitory"  # in place of a transmitter, where only the sign is known
+INHIBITORY = ("gaba", "glutamate", "histamine", INHIBITING)
 
 _PHOTORECEPTOR = re.compile(r"R1-R?6|R7R8_unclear|R[78]([ypd]|_unclear)?", re.IGNORECASE)
 _LAMINA = re.compile(r"(L[1-5]|C[23]|T1)$|Lai|Lawf")
@@ -50,6 +52,18 @@ class Labels:
     def __getitem__(self, cell: int) -> str:
         return self.names[int(self.codes[cell])]
 
+    def take(self, which: np.ndarray) -> "Labels":
+        return Labels(self.codes[which], self.names)
+
+    def trimmed(self) -> "Labels":
+        """Without the names that nothing has."""
+        used = np.zeros(len(self.names), bool)
+        used[self.codes] = True
+        names = list(compress(self.names, used))
+        return Labels(
+            self.codes if used[: len(names)].all() else (np.cumsum(used, dtype=np.int32) - 1)[self.codes], names
+        )
+
     def among(self, *names: str) -> np.ndarray:
         return np.isin(self.codes, [k for k, name in enumerate(self.names) if name in names])
 
@@ -69,10 +83,12 @@ class Cells:
     instance: Labels
     flywire_type: Labels
     has_soma: np.ndarray  # false where `position` is unknown, or only on the way to the soma
+    # For a sub-circuit that keeps its parent's normalisation: synapses from outside it, all and of certain sign.
+    outside_inputs: np.ndarray | None = None
 
     def take(self, order: np.ndarray) -> "Cells":
         def taken(field: Any) -> Any:
-            return Labels(field.codes[order], field.names) if isinstance(field, Labels) else field[order]
+            return field.take(order) if isinstance(field, Labels) else None if field is None else field[order]
 
         return Cells(*map(taken, vars(self).values()))
 
@@ -82,8 +98,8 @@ class Cells:
 
     @property
     def certain_sign(self) -> np.ndarray:
-        """As `sign` for acetylcholine, GABA and glutamate, and 0 for any other transmitter."""
-        return self.sign * self.transmitter.among("acetylcholine", "gaba", "glutamate")
+        """As `sign` for acetylcholine, GABA, glutamate and a sign given outright, and 0 for any other transmitter."""
+        return self.sign * self.transmitter.among("acetylcholine", "gaba", "glutamate", EXCITING, INHIBITING)
 
 
 def layer_of(superclass: str, cell_type: str) -> Layer:

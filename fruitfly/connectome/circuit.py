@@ -4,13 +4,12 @@ The rule is Fly Dino's (cobanov/flyjump). Only cells with a soma take part, and 
 """
 
 import numpy as np
-from scipy import sparse
 
-from fruitfly.connectome.assembly import assemble
 from fruitfly.connectome.cells import Layer
 from fruitfly.connectome.extract import INPUT_TYPES, Extract, Member, Role, Rule
 from fruitfly.connectome.graph import Graph
-from fruitfly.connectome.sources import circuit80, official
+from fruitfly.connectome.sources import circuit80
+from fruitfly.connectome.subcircuit import subcircuit
 from fruitfly.errors import FruitFlyError
 from fruitfly.limits import MIN_CIRCUIT_CELLS
 from fruitfly.progress import Progress
@@ -37,21 +36,9 @@ def cut(graph: Graph, size: int, name: str, progress: Progress) -> Graph:
 
 
 def extracted(graph: Graph, name: str, members: dict[int, Member], input_types: tuple[str, ...], rule: Rule) -> Graph:
-    """These cells, by index, with every edge among them."""
-    extract = Extract(
-        parent=graph.name,
-        parent_fingerprint=graph.fingerprint,
-        credit=graph.extract.credit if graph.extract else official.CREDIT if graph.measured else None,
-        rule=rule,
-        input_types=input_types,
-        cells=tuple(members.values()),
-    )
-    kept = np.array(sorted(members))
-    eye = kept[kept < graph.photoreceptors.stop]
-    synapses = sparse.csr_array(abs(graph.rows(kept)[:, kept]))
-    return assemble(
-        name, graph.source, graph.cells.take(kept), synapses, graph.eye_xy[eye], graph.eye_tier[eye], extract
-    )
+    """These cells, by index, with their roles."""
+    roles = Extract(parent=graph.name, rule=rule, input_types=input_types, cells=tuple(members.values()))
+    return subcircuit(graph, np.array(sorted(members)), name, keep_normalisation=False, roles=roles)
 
 
 def _inputs_a_type(size: int) -> int:

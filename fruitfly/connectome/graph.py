@@ -76,6 +76,17 @@ class Graph:
     def measured(self) -> bool:
         return self.source in ("official", "published")
 
+    @property
+    def has_roles(self) -> bool:
+        """Whether it is a circuit, with input and output cells."""
+        return bool(self.extract and self.extract.cells)
+
+    @cached_property
+    def normalisers(self) -> np.ndarray:
+        """What each cell's synapse counts are divided by, in the models that normalise."""
+        outside = self.cells.outside_inputs
+        return np.maximum(self.inputs if outside is None else self.inputs + outside[:, 0], 1)
+
     @cached_property
     def layer_sizes(self) -> np.ndarray:
         return np.bincount(self.cells.layer, minlength=len(LAYERS))
@@ -144,7 +155,7 @@ class Graph:
     @property
     def sensory(self) -> np.ndarray:
         """The cells that the world reaches: a circuit's inputs, or else the photoreceptors."""
-        return np.flatnonzero(self.roles == "input") if self.extract else np.arange(len(self.eye_xy))
+        return np.flatnonzero(self.roles == "input") if self.has_roles else np.arange(len(self.eye_xy))
 
     @cached_property
     def summary(self) -> BrainSummary:

@@ -106,7 +106,7 @@ def _parts(header: dict[str, Any], content: np.ndarray, offset: int) -> dict[str
 
 
 def _graph(header: dict[str, Any], parts: dict[str, Any]) -> Graph:
-    cells = Cells(**{field.name: parts.pop(field.name) for field in fields(Cells)})
+    cells = Cells(**{field.name: parts.pop(field.name) for field in fields(Cells) if field.name in parts})
     return Graph(cells=cells, **header["text"], **parts)
 
 

@@ -22,6 +22,6 @@ class BrainKind(StrEnum):
 
 def kind_of(graph: Graph) -> BrainKind | None:
     """None for a graph that can be simulated, but that no line can play with."""
-    if graph.extract:
+    if graph.extract and graph.has_roles:
         return BrainKind.pathways if graph.extract.rule == "pathways" else BrainKind.circuit
     return BrainKind.whole if graph.layer_sizes[[Layer.photoreceptors, Layer.descending]].all() else None

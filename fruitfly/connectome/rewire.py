@@ -20,7 +20,7 @@ def rewire(graph: Graph, seed: int, progress: Progress) -> Graph:
     wiring = graph.matrix().tocoo()
     sources, targets, codes = wiring.row, wiring.col, cells.superclass.codes
     kinds = len(cells.superclass.names)
-    sign, mix = (cells.certain_sign, _swapped) if graph.extract else (cells.sign, _shuffled)
+    sign, mix = (cells.certain_sign, _swapped) if graph.has_roles else (cells.sign, _shuffled)
     group = (codes * 3 + 1 - sign)[sources] * kinds + codes[targets]
     order = np.argsort(group.astype(np.min_scalar_type(3 * kinds**2)), kind="stable")
     ends = np.unique(np.cumsum(np.bincount(group)))

@@ -13,6 +13,7 @@ import fnmatch
 import re
 from difflib import get_close_matches
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -29,13 +30,26 @@ _PAGE_LABELS = {"central brain": "central", "nerve cord": "cord"} | dict(
 )
 
 
+Chosen = Any
+"""Text in this language, a body id, a list of either, or a table with the column `body`."""
+
+
 class NoSuchCells(FruitFlyError):
     pass
 
 
-def select(graph: Graph, cells: str) -> np.ndarray:
-    """The indices of the cells that this text names, ascending. A part that names nothing is an error."""
-    return np.flatnonzero(Selector(graph).mask(cells))
+def select(graph: Graph, cells: Chosen) -> np.ndarray:
+    """The indices of the cells that are named, ascending. A part that names nothing is an error."""
+    return Selector(graph).indices(cells)
+
+
+def as_text(cells: Chosen) -> str:
+    if isinstance(cells, str):
+        return cells
+    listed = np.ravel(cells["body"] if hasattr(cells, "columns") else list(cells) if isinstance(cells, set) else cells)
+    if listed.dtype.kind in "bf" and len(listed):
+        raise NoSuchCells(f"Give cells as names or as whole body ids, not as {listed.dtype}.")
+    return "\n".join(map(str, listed.tolist()))
 
 
 class Selector:
@@ -49,7 +63,7 @@ class Selector:
             "instance": cells.instance,
             "flywiretype": cells.flywire_type,
         }
-        if graph.extract:
+        if graph.has_roles:
             self.labels["role"] = Labels.of(graph.roles.tolist())
 
     @cached_property
@@ -62,14 +76,49 @@ class Selector:
         names.pop("", None)
         return dict(sorted(names.items(), key=lambda item: (len(item[0]), item[0])))
 
+    def indices(self, cells: Chosen) -> np.ndarray:
+        return np.flatnonzero(self.mask(as_text(cells)))
+
     def mask(self, text: str) -> np.ndarray:
+        terms = self._terms(text)
+        ids = np.array([term for term in terms if term.isascii() and term.isdecimal() and len(term) < 19], np.int64)
+        chosen = np.isin(self.graph.cells.body, ids)  # all at once, since there may be thousands
+        found = set(map(str, self.graph.cells.body[chosen].tolist()))
+        for term in terms:
+            if term not in found:
+                chosen |= self._term(term)
+        return chosen
+
+    def groups(self, text: str) -> dict[str, np.ndarray]:
+        """The indices of each part, by its name. A pattern gives a group for each type among the cells it names."""
+        groups, types = {}, self.graph.cells.type
+        for term in self._terms(text):
+            for part in [term] if self._as_one_name(term) is not None or re.search("[&·]", term) else _words(term):
+                cells = np.flatnonzero(self._term(part))
+                if part in self.names or not re.search(r"[*?]", part):
+                    groups[self._spelled(part)] = cells
+                    continue
+                side = f" {_SIDE_WORDS[sided[2]].upper()}" if (sided := _WITH_SIDE.fullmatch(part)) else ""
+                for code in np.unique(types.codes[cells]).tolist():
+                    groups[(types.names[code] or "no type") + side] = cells[types.codes[cells] == code]
+        return groups
+
+    def _spelled(self, name: str) -> str:
+        """In the graph's own letter case."""
+        if name in self.names:
+            kind, code = self.names[name][0]
+            return self.labels[kind].names[code]
+        sided = _WITH_SIDE.fullmatch(name)
+        return f"{self._spelled(sided[1])} {_SIDE_WORDS[sided[2]].upper()}" if sided else name
+
+    def _terms(self, text: str) -> list[str]:
         text = str(text).strip().lower()
-        if (named := self._as_one_name(text)) is not None:
-            return named
+        if self._as_one_name(text) is not None:
+            return [text]
         terms = [term for part in re.split(r"[,;，、\n\t]", text.strip("[]{}")) if (term := part.strip(" \r'\""))]
         if not terms:
             raise NoSuchCells("Name some cells: a type, a class, a layer or a body id.")
-        return np.any([self._term(term) for term in terms], axis=0)
+        return terms
 
     def near(self, name: str) -> list[str]:
         letters = set(name)
@@ -86,7 +135,7 @@ class Selector:
             return named
         if len(parts := [part.strip() for part in re.split("[&·]", term) if part.strip()]) > 1:
             return np.all([self._term(part) for part in parts], axis=0)
-        words = re.findall(rf"\S+(?:\s+\(?(?:{'|'.join(_SIDE_WORDS)})\)?(?!\S))?", term)
+        words = _words(term)
         masks = [self._named(word) for word in words]
         for word, mask in zip(words, masks, strict=True):
             if mask is None:
@@ -120,3 +169,8 @@ class Selector:
             return self.names.get(name, [])
         pattern = re.compile(fnmatch.translate(name.replace("[", "[[]")))
         return [match for other, matches in self.names.items() if pattern.match(other) for match in matches]
+
+
+def _words(term: str) -> list[str]:
+    """Each with its side, if one follows it."""
+    return re.findall(rf"\S+(?:\s+\(?(?:{'|'.join(_SIDE_WORDS)})\)?(?!\S))?", term)

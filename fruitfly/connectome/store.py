@@ -1,6 +1,7 @@
 """The brains in the data folder, by name."""
 
-from collections.abc import Callable
+import dataclasses
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -98,6 +99,14 @@ def load_brain(name: str | None = None, progress: Progress | None = None) -> Gra
     return graph
 
 
+def load_same_brain(name: str, fingerprint: str, progress: Progress) -> Graph:
+    """For work that is resumed, or shared with other machines."""
+    graph = load_brain(name, progress)
+    if graph.fingerprint != fingerprint:
+        raise FruitFlyError(f"The brain {name!r} here is not the one that this run began on.")
+    return graph
+
+
 def _load_pathways(brain: Graph, progress: Progress) -> Graph:
     name = brain.name + PATHWAYS
     path = data_folder() / "cache" / f"{name}-{brain.fingerprint}-{code_digest(cut_pathways.__module__)}.graph"
@@ -123,6 +132,25 @@ def import_brain(folder: Path, name: str, progress: Progress, replace: bool = Fa
     from fruitfly.connectome.sources.release import read_release
 
     return _stored(name, lambda clean: read_release(folder, clean, progress), progress, replace)
+
+
+def import_tables(
+    cells: Sequence[object], edges: object, name: str, progress: Progress, replace: bool = False
+) -> tuple[Graph, list[str]]:
+    """Each table is a path or a data frame. Also returns what was understood."""
+    from fruitfly.connectome.sources.user_tables.build import read_tables
+
+    understood: list[str] = []
+
+    def build(clean: str) -> Graph:
+        graph, understood[:] = read_tables(cells, edges, clean, progress)
+        return graph
+
+    return _stored(name, build, progress, replace), understood
+
+
+def store_brain(graph: Graph, name: str, progress: Progress, replace: bool = False) -> Graph:
+    return _stored(name, lambda clean: dataclasses.replace(graph, name=clean), progress, replace)
 
 
 def cut_circuit(brain: Graph, size: int, name: str, progress: Progress, replace: bool = False) -> Graph:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from fruitfly.brain.model import Intervention
 from fruitfly.connectome.graph import Graph
-from fruitfly.lines.learned import Learned
 from fruitfly.lines.setup import Bypass, Variant
 from fruitfly.lines.spec import LineSpec
 
@@ -32,14 +31,6 @@ class Control(NamedTuple):
     def draws(self) -> bool:
         """Whether each training seed gives another one."""
         return self.rewired or self.shuffled or self.bypass == "random-features"
-
-
-class Operation(NamedTuple):
-    """A control of the caller's own: an intervention for each game's seed, and the readout that plays under it."""
-
-    intervention: Callable[[int], Intervention]
-    learned: Learned | None
-    varies: bool = False  # from game to game
 
 
 CONTROLS = {

@@ -28,6 +28,11 @@ def interval(table: np.ndarray) -> Interval:
     return Interval(mean=mean, low=round(mean - margin, 6), high=round(mean + margin, 6))
 
 
+def margins(squared_deviations: np.ndarray, count: int) -> np.ndarray:
+    """Half of Student's interval, for many means of `count` values each. NaN if that is one."""
+    return np.sqrt(squared_deviations / (count * max(count - 1, 1))) * stdtrit(count - 1, 1 - ALPHA / 2)
+
+
 def p_value(differences: np.ndarray) -> float:
     """Two-sided, against a mean of zero: the level at which `interval` would just reach it."""
     mean, errors = abs(float(differences.mean())), _errors(differences)
@@ -50,3 +55,10 @@ def _errors(table: np.ndarray) -> list[tuple[float, int]]:
 
 def _margin(table: np.ndarray, alpha: float | np.ndarray) -> np.ndarray:
     return np.sqrt(sum((error * stdtrit(freedom, alpha / 2)) ** 2 for error, freedom in _errors(table)))
+
+
+def holm(p_values: np.ndarray) -> np.ndarray:
+    """Corrected so that the chance of any false finding among them all is at most the level chosen (Holm 1979)."""
+    order = np.argsort(p_values, kind="stable")
+    in_order = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
+    return np.minimum(in_order, 1)[np.argsort(order)]

@@ -5,20 +5,17 @@ and played again after a short refit. That refit is weaker than full training, s
 """
 
 from collections.abc import Callable
-from functools import partial
-
-import numpy as np
 
 from fruitfly.brain.model import Intervention
-from fruitfly.connectome.graph import Graph
-from fruitfly.lab.controls import INTACT, Operation
+from fruitfly.lab.controls import INTACT
 from fruitfly.lab.experiment import Experiment
+from fruitfly.lab.operations import Operation, takes_whole_layers
 from fruitfly.lab.outcomes import Outcome
 from fruitfly.lab.playing import setup_for
 from fruitfly.lab.practice import Practice
 from fruitfly.lab.results import Results
 from fruitfly.lab.run import run_in_memory
-from fruitfly.lab.statistics import compare
+from fruitfly.lab.statistics import Verdict, compare
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.setup import Setup
 from fruitfly.progress import Progress
@@ -46,30 +43,6 @@ class LesionResults(Results):
     findings: list[Sentence]  # what follows, once all games are played
 
 
-def matched(graph: Graph, intervention: Intervention, seed: int) -> Intervention:
-    """The same thing done to as many cells of each layer, drawn at random."""
-    rng, layer = np.random.default_rng([seed, 2]), graph.cells.layer
-
-    def drawn(cells: np.ndarray, among: np.ndarray) -> np.ndarray:
-        distinct, where = np.unique(cells, return_inverse=True)
-        others = distinct.copy()
-        for each in np.unique(layer[distinct]):
-            in_layer = layer[distinct] == each
-            others[in_layer] = rng.choice(among[layer[among] == each], in_layer.sum(), replace=False)
-        return others[where]
-
-    every = np.arange(graph.size)
-    silenced, stimulated = drawn(intervention.silenced, every), drawn(intervention.stimulated, every)
-    return Intervention(silenced, stimulated, intervention.current, drawn(intervention.covered, graph.sensory))
-
-
-def _takes_whole_layers(graph: Graph, intervention: Intervention) -> bool:
-    layer = graph.cells.layer
-    chosen = np.union1d(intervention.silenced, intervention.stimulated)
-    covered = len(np.unique(intervention.covered))
-    return np.isin(layer, layer[chosen]).sum() == len(chosen) and covered in (0, len(graph.sensory))
-
-
 def measure_lesion(
     experiment: Experiment,
     learned: Learned | None,
@@ -81,26 +54,25 @@ def measure_lesion(
     """`experiment` has one line, which has `learned` this. The results so far go to `share`."""
     (training,) = experiment.trainings()
     setup = setup_for(experiment, training, threads, progress)
-    operations = {OPERATED: Operation(partial(_always, intervention), learned)}
-    if not _takes_whole_layers(setup.graph, intervention):
-        operations[RANDOM] = Operation(partial(matched, setup.graph, intervention), learned, varies=True)
+    operations = {OPERATED: Operation(intervention, learned)}
+    if not takes_whole_layers(setup.graph, intervention):
+        operations[RANDOM] = Operation(intervention, learned, at_random=True)
     for name, damage in ((REFIT, intervention), (INTACT_REFIT, Intervention())):
-        if learned and (refitted := _refit(experiment, setup, learned, damage, progress)):
-            operations[name] = Operation(partial(_always, damage), refitted)
+        if learned and (refitted := refit(experiment, setup, learned, damage, progress)):
+            operations[name] = Operation(damage, refitted)
 
     def store(outcomes: list[Outcome], results: Results) -> None:
-        findings = _findings(outcomes, results) if results.complete else []
-        share(LesionResults(**dict(results), findings=findings))
+        def verdict(control: str, against: str) -> Verdict | None:
+            comparison = compare(outcomes, control, against, results.measures)
+            return comparison.verdict if comparison else None
+
+        share(LesionResults(**dict(results), findings=findings(verdict) if results.complete else []))
 
     paired = experiment.model_copy(update={"controls": (INTACT, *operations)})
     run_in_memory(paired, {training: learned}, threads, progress, operations, store)
 
 
-def _always(intervention: Intervention, seed: int) -> Intervention:
-    return intervention
-
-
-def _refit(
+def refit(
     experiment: Experiment, setup: Setup, learned: Learned, damage: Intervention, progress: Progress
 ) -> Learned | None:
     spec = experiment.spec(experiment.lines[0])
@@ -113,11 +85,8 @@ def _refit(
     return practice.checkpoint()
 
 
-def _findings(outcomes: list[Outcome], results: Results) -> list[Sentence]:
-    def verdict(control: str, against: str) -> str | None:
-        comparison = compare(outcomes, control, against, results.measures)
-        return comparison.verdict if comparison else None
-
+def findings(verdict: Callable[[str, str], Verdict | None]) -> list[Sentence]:
+    """From the verdict on each row against another, which is None if either was not played."""
     cost = verdict(OPERATED, INTACT)
     if cost != "worse":
         return [sentence(SENTENCES, {"better": "helps", "capped": "capped"}.get(cost or "", "no_cost"))]

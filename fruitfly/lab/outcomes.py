@@ -5,14 +5,15 @@ import io
 import math
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from fruitfly.errors import FruitFlyError
+from fruitfly.headings import find_heading
 from fruitfly.lab.experiment import Condition, Experiment
 from fruitfly.storage import digest, write_bytes
 
-_SEPARATORS = ",;\t|"
 _FINGERPRINT = re.compile(r"([0-9a-f]{16})?")
 _IN_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:([,.'\s])\d{3})+")
 
@@ -87,23 +88,20 @@ class EpisodeTable:
 
     def _rows(self, text: str) -> list[tuple[int, dict[str, str]]]:
         """Those under the heading, whichever separator they have, each with its number."""
-        for separator in _SEPARATORS:
-            rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True))
-            for above, heading in enumerate(rows[:50], start=1):
-                plain = [re.sub(r"[\s-]+", "_", name.strip().lower()) for name in heading]
-                if {"line", "control", "seed"} <= set(plain):
-                    names = self._named(heading, plain)
-                    blank = dict.fromkeys(names, "")
-                    return [
-                        (k, blank | dict(zip(names, row, strict=False)))
-                        for k, row in enumerate(rows[above:], above + 1)
-                    ]
-        raise FruitFlyError(
-            f"{self._path} has no heading with line, control and seed. Save it as CSV in UTF-8, or move it away to "
-            "have all games played again."
-        )
+        heading = find_heading(text, lambda row: {"line", "control", "seed"} <= set(map(_plain, row)))
+        if not heading:
+            raise FruitFlyError(
+                f"{self._path} has no heading with line, control and seed. Save it as CSV in UTF-8, or move it away "
+                "to have all games played again."
+            )
+        names = self._named(heading.names)
+        below = islice(io.StringIO(text, newline=""), heading.lines, None)
+        rows = csv.reader(below, delimiter=heading.separator, skipinitialspace=True)
+        blank = dict.fromkeys(names, "")
+        return [(k, blank | dict(zip(names, row, strict=False))) for k, row in enumerate(rows, heading.lines + 1)]
 
-    def _named(self, heading: list[str], plain: list[str]) -> list[str]:
+    def _named(self, heading: list[str]) -> list[str]:
+        plain = list(map(_plain, heading))
         if missing := [name for name in self._required if name not in plain]:
             raise FruitFlyError(f"{self._path} has lost its column {missing[0]!r}, so the run cannot resume from it.")
         names: list[str] = []
@@ -121,6 +119,10 @@ class EpisodeTable:
         }
         seconds, censored = _number(row["seconds"]), bool(_count(row, "censored"))
         return Outcome(condition, seed, measures, seconds, censored, row["graph"].strip().lower())
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s-]+", "_", name.strip().lower())
 
 
 def _count(row: dict[str, str], column: str) -> int:

@@ -2,14 +2,14 @@
 
 import threading
 import time
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from fruitfly.connectome.store import load_brain, load_rewired
+from fruitfly.connectome.store import load_rewired, load_same_brain
 from fruitfly.errors import FruitFlyError
-from fruitfly.lab.controls import CONTROLS, INTACT, Operation
+from fruitfly.lab.controls import CONTROLS, INTACT
 from fruitfly.lab.experiment import Condition, Experiment, Training
+from fruitfly.lab.operations import Operation
 from fruitfly.lab.outcomes import Outcome
 from fruitfly.lab.practice import Practice
 from fruitfly.lines.learned import Learned
@@ -26,13 +26,12 @@ class Batch(NamedTuple):
     condition: Condition
     seeds: list[int]
     learned: Learned | None
+    operation: Operation | None = None
 
 
 def setup_for(experiment: Experiment, training: Training, threads: int, progress: Progress) -> Setup:
     entrant, control = experiment.entrants[training.line], CONTROLS[training.control]
-    graph = load_brain(entrant.brain, progress)
-    if graph.fingerprint != entrant.fingerprint:
-        raise FruitFlyError(f"The brain {entrant.brain!r} here is not the one that this run began on.")
+    graph = load_same_brain(entrant.brain, entrant.fingerprint, progress)
     if control.rewired:
         graph = load_rewired(graph, training.training_seed, progress)
     return Setup(graph, entrant.options, training.training_seed, threads, control.bypass)
@@ -59,17 +58,18 @@ def learn(experiment: Experiment, training: Training, threads: int, progress: Pr
 class Player(threading.local):
     """Plays batches, keeping each thread's last line for the next."""
 
-    def __init__(self, operations: Mapping[str, Operation] | None = None) -> None:
-        self._operations = operations or {}
+    def __init__(self) -> None:
         self._built_for: object = None
 
     def play(self, experiment: Experiment, batch: Batch, threads: int, progress: Progress) -> list[Outcome]:
-        condition, seeds, learned = batch
+        condition, seeds, learned, operation = batch
         if self._built_for != (wanted := (experiment, condition, learned and learned.fingerprint)):
-            self._line, self._graph = _build(experiment, batch, threads, progress)
-            self._built_for = wanted
-        if operation := self._operations.get(condition.control):
-            self._line.intervene(operation.intervention(seeds[0]))
+            self._setup = setup_for(experiment, condition.training, threads, progress)
+            self._line, self._graph = _build(experiment, batch, self._setup)
+            self._built_for, self._operated = wanted, False
+        if operation and (operation.at_random or not self._operated):
+            self._line.intervene(operation.in_game(self._setup.graph, seeds[0]))
+            self._operated = True
         task, spec, began = experiment.declared, experiment.spec(condition.line), time.perf_counter()
         games = [Episode(task.make(spec, experiment.rules, experiment.max_steps), self._line, seed) for seed in seeds]
         outcomes = []
@@ -80,10 +80,9 @@ class Player(threading.local):
         return outcomes
 
 
-def _build(experiment: Experiment, batch: Batch, threads: int, progress: Progress) -> tuple[Line[Any, Any], str]:
+def _build(experiment: Experiment, batch: Batch, setup: Setup) -> tuple[Line[Any, Any], str]:
     """With the fingerprint of the graph that it runs, if it runs one."""
     spec, control = experiment.spec(batch.condition.line), CONTROLS.get(batch.condition.control, CONTROLS[INTACT])
-    setup = setup_for(experiment, batch.condition.training, threads, progress)
     line = spec.make(replace(setup, shuffled=control.shuffled, variant=control.variant), batch.learned)
     line.intervene(control.intervention(setup.graph))
     return line, setup.graph.fingerprint if spec.needs and control.runs_brain else ""

@@ -3,11 +3,11 @@
 import platform
 from importlib.metadata import version
 
-from fruitfly import __version__
 from fruitfly.connectome.graph import BrainSummary
 from fruitfly.parallel import cores
 from fruitfly.records import Record
 from fruitfly.tasks.task import Task
+from fruitfly.version import __version__
 
 MEASURED = {
     "wiring": "Which neuron connects to which, and through how many synapses.",
@@ -32,6 +32,10 @@ ENGINEERED = {
     "dynamics": (
         "Gains, tonic currents and noise are chosen by us. For glances, each cell's tonic current is "
         "calibrated from pictures."
+    ),
+    "shiu": (
+        "An activation uses the model of Shiu et al. (2024): every cell is the same unit, stepped every 0.1 ms, and "
+        "every synapse has the same strength and delay. Nothing fires unless it is driven."
     ),
     "rate_units": (
         "In a circuit, every cell is the same rate unit. Acetylcholine excites, GABA and glutamate inhibit, and other "

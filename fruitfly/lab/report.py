@@ -9,9 +9,13 @@ import jinja2
 
 from fruitfly.errors import FruitFlyError, explain
 from fruitfly.lab import provenance
+from fruitfly.lab.activation import records as activation
+from fruitfly.lab.activation import summary as activation_summary
 from fruitfly.lab.benchmark import records as benchmark
 from fruitfly.lab.diagnosis import records as diagnosis
 from fruitfly.lab.results import RESULTS, Results, read_results
+from fruitfly.lab.screen import records as screen
+from fruitfly.lab.screen import tables as screen_tables
 from fruitfly.storage import read_record, resource_folder
 from fruitfly.tasks.registry import all_tasks
 
@@ -24,11 +28,13 @@ class Found(NamedTuple):
     runs: dict[str, Results]
     diagnoses: dict[str, diagnosis.Diagnosis]
     benchmarks: dict[str, benchmark.Benchmark]
+    screens: dict[str, screen.Screen]
+    activations: dict[str, activation.Activation]
     unreadable: list[str]  # why, for each file that is left out
 
     @property
     def empty(self) -> bool:
-        return not (self.runs or self.diagnoses or self.benchmarks)
+        return not (self.runs or self.diagnoses or self.benchmarks or self.screens or self.activations)
 
 
 @cache
@@ -56,16 +62,27 @@ def find_results(folder: Path) -> Found:
         read_all(RESULTS, read_results),
         read_all(diagnosis.FILE, partial(read_record, kind=diagnosis.Diagnosis, version=diagnosis.FORMAT)),
         read_all(benchmark.FILE, partial(read_record, kind=benchmark.Benchmark, version=benchmark.FORMAT)),
+        read_all(screen.FILE, screen.read_screen),
+        read_all(activation.FILE, activation.read_activation),
         unreadable,
     )
 
 
 def render_report(found: Found) -> str:
-    played = {results.settings.task for results in found.runs.values()}
+    played = {run.settings.task for run in found.runs.values()} | {
+        each.settings.task for each in found.screens.values()
+    }
     engineered = {task.title: task.engineered for task in all_tasks() if task.name in played}
     helpers = {"summary_rows": summary_rows, "benchmark_rows": benchmark_rows, "method": method, "verdicts": verdicts}
     template = templates().get_template("report.html")
-    return template.render(found=found, engineered=engineered, provenance=provenance, **helpers)
+    return template.render(
+        found=found,
+        engineered=engineered,
+        provenance=provenance,
+        screen_tables=screen_tables,
+        activation_summary=activation_summary,
+        **helpers,
+    )
 
 
 def summary_rows(results: Results) -> list[list[str]]:

@@ -8,8 +8,9 @@ from pathlib import Path
 from fruitfly.connectome.store import load_brain
 from fruitfly.errors import FruitFlyError
 from fruitfly.lab import provenance
-from fruitfly.lab.controls import INTACT, Operation
+from fruitfly.lab.controls import INTACT
 from fruitfly.lab.experiment import Condition, Experiment, Training
+from fruitfly.lab.operations import Operation
 from fruitfly.lab.outcomes import EpisodeTable, Outcome
 from fruitfly.lab.playing import Batch
 from fruitfly.lab.results import EPISODES, MANIFEST, RESULTS, AboutRun, Manifest, Results, read_manifest
@@ -26,11 +27,11 @@ _PUBLISH_SHARE = 0.1  # of the time, at most
 
 
 def stored_readouts(experiment: Experiment, folder: Path) -> dict[Training, Learned]:
-    paths = {training: _readout_path(folder, training) for training in experiment.trainings()}
+    paths = {training: readout_path(folder, training) for training in experiment.trainings()}
     return {training: Learned.load(path) for training, path in paths.items() if path.exists()}
 
 
-def _readout_path(folder: Path, training: Training) -> Path:
+def readout_path(folder: Path, training: Training) -> Path:
     return folder / "readouts" / f"{training.name}.npz"
 
 
@@ -80,7 +81,7 @@ def run_in_memory(
         progress.result = results
 
     games = _Games(_about(experiment, progress), readouts, [], store or share, operations or {})
-    return games.play(Local(experiment, threads, progress, operations), progress)
+    return games.play(Local(experiment, threads, progress), progress)
 
 
 def _about(experiment: Experiment, progress: Progress) -> AboutRun:
@@ -98,7 +99,7 @@ def _resumed(experiment: Experiment, out: Path, given: Readouts) -> dict[Trainin
             raise FruitFlyError(f"{out} holds {taken[0]} but no manifest. Choose another folder.")
         return dict(given)
     earlier = read_manifest(out / MANIFEST).settings
-    changed, stored = _differences(experiment, earlier), stored_readouts(earlier, out)
+    changed, stored = differences(experiment, earlier), stored_readouts(earlier, out)
     if any(learned.fingerprint != ours.fingerprint for key, learned in stored.items() if (ours := given.get(key))):
         changed.append("readout")
     if changed:
@@ -106,7 +107,7 @@ def _resumed(experiment: Experiment, out: Path, given: Readouts) -> dict[Trainin
     return {**given, **stored}
 
 
-def _differences(ours: Experiment, theirs: Experiment) -> list[str]:
+def differences(ours: Experiment, theirs: Experiment) -> list[str]:
     def settings(experiment: Experiment) -> dict[str, object]:
         found = experiment.model_dump(exclude={"rules", "entrants"}) | experiment.rules
         found["controls"] = {condition.control for condition in experiment.conditions()}  # "all" may come to name more
@@ -125,8 +126,8 @@ def _learn_missing(
     missing = [training for training in experiment.trainings() if training not in readouts]
     for training, learned in chain(list(readouts.items()), workers.learn(missing)):
         readouts[training] = learned
-        if learned and not _readout_path(out, training).exists():
-            learned.save(_readout_path(out, training))
+        if learned and not readout_path(out, training).exists():
+            learned.save(readout_path(out, training))
 
 
 class _Games:
@@ -171,10 +172,10 @@ class _Games:
             seeds = [seed for seed in self._experiment.seeds if seed not in games]
             operation = self._operations.get(condition.control)
             learned = operation.learned if operation else self._readouts[condition.training]
-            at_once = 1 if operation and operation.varies else self._experiment.spec(condition.line).games_at_once
+            at_once = 1 if operation and operation.at_random else self._experiment.spec(condition.line).games_at_once
             count = min(max(-(-len(seeds) // at_once), threads // len(self._done)), len(seeds))
             for first in range(count):
-                yield Batch(condition, seeds[first::count], learned)
+                yield Batch(condition, seeds[first::count], learned, operation)
 
     def _publish(self) -> Results:
         outcomes = [games[seed] for games in self._done.values() for seed in sorted(games)]

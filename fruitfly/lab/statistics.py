@@ -35,7 +35,7 @@ class ByMeasure(Record):
 
 
 class Rank(Record):
-    """Of the one intact player among rewired ones, by the mean score over the same games."""
+    """Of the one intact player among rewired ones, by one figure: a mean score over the same games, or a rate."""
 
     intact: float
     rewired: list[float]  # by training seed
@@ -133,9 +133,12 @@ def _rank(games: _Games, intact: _Games, score: Measure) -> Rank | None:
     ours, theirs = _shared(games, intact)
     if len(ours) < 2:
         return None
-    rewired, own = _values(ours, score).mean(axis=1), _values(theirs, score).mean(axis=1)[0]
-    place = 1 + int((rewired >= own).sum())
-    return Rank(intact=own, rewired=rewired.tolist(), place=place, p=place / (len(rewired) + 1))
+    return rank_among(_values(theirs, score).mean(axis=1)[0], _values(ours, score).mean(axis=1))
+
+
+def rank_among(intact: float, rewired: np.ndarray) -> Rank:
+    place = 1 + int((rewired >= intact).sum())
+    return Rank(intact=intact, rewired=rewired.tolist(), place=place, p=place / (len(rewired) + 1))
 
 
 def _compare(games: _Games, intact: _Games, measures: Sequence[Measure]) -> Comparison | None:

@@ -1,8 +1,6 @@
-"""Long jobs. POST starts one, GET reads its progress and its results so far, DELETE cancels it."""
+"""The long jobs that make a brain, or that play and diagnose with one."""
 
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
@@ -17,22 +15,21 @@ from fruitfly.lab.diagnosis.experiment import diagnose
 from fruitfly.lab.diagnosis.records import Diagnosis
 from fruitfly.lab.experiment import Experiment
 from fruitfly.lab.lesions import LesionResults, measure_lesion
-from fruitfly.lab.planning import Request, named_lines, plan, with_saved_runs
+from fruitfly.lab.planning import named_lines, plan, with_saved_runs
 from fruitfly.lab.report import find_results, render_report
 from fruitfly.lab.results import Results
 from fruitfly.lab.run import run, run_in_memory
 from fruitfly.lines.learned import Learned
-from fruitfly.lines.options import Options
 from fruitfly.lines.setup import Setup
 from fruitfly.lines.vision import Recipe
 from fruitfly.progress import Progress
 from fruitfly.records import Record
 from fruitfly.server.messages import Control, Controls, Cut, Games, Measure
 from fruitfly.server.operations import ActiveOperation
-from fruitfly.server.selection import Selection
+from fruitfly.server.routes.jobs import add_job_routes, as_it_stands, request_for, results_folder
 from fruitfly.server.services import JobReport, Services, Shared
 from fruitfly.server.session import Session
-from fruitfly.storage import data_folder, digest
+from fruitfly.storage import digest
 from fruitfly.tasks.registry import all_tasks
 
 router = APIRouter(prefix="/api", tags=["jobs"])
@@ -48,41 +45,6 @@ class InForce(Record):
 
 class Measurement(LesionResults, InForce):
     pass
-
-
-def _results() -> Path:
-    return data_folder() / "results"
-
-
-def _request(selection: Selection, games: Games, comparing: bool) -> Request:
-    """The current line with its options, on the scored game, or on the game for comparisons."""
-    task = selection.task
-    rules: Options = task.comparison_rules if comparing else {}
-    of_lines = {name: value for name, value in selection.options.items() if name not in task.rule_values({})}
-    return Request(
-        task=task.name,
-        lines=(selection.line.name,),
-        brain=selection.brain,
-        episodes=games.episodes,
-        max_steps=games.max_steps or (task.comparison_steps if comparing else None),
-        seed=games.seed,
-        options={**of_lines, **rules, **task.parse(games.options)},
-    )
-
-
-def _as_it_stands(session: Session, games: Games, comparing: bool) -> tuple[Experiment, Learned | None]:
-    """An experiment on the current line, and what that line knows now."""
-    ready, task = session.ready(), session.selection.task
-    if session.operations.rewired:
-        raise Conflict("This plays the brain's own wiring, so switch the rewiring off first.")
-    if other := [name for name in task.parse(games.options) if name not in task.rule_values({})]:
-        raise FruitFlyError(f"This plays the line as it stands, so set {other[0]} with /api/control first.")
-    request = replace(_request(session.selection, games, comparing), training_seed=ready.setup.training_seed)
-    practice_games = len(ready.practice.games) if ready.practice else None
-    experiment = plan(replace(request, practice_games=practice_games), Progress())
-    if experiment.entrants[session.selection.line.name].fingerprint != ready.setup.graph.fingerprint:
-        raise Conflict(f"The brain {request.brain!r} has been replaced since it was loaded. Start FruitFly again.")
-    return experiment, ready.knowledge()
 
 
 def _saved_run(session: Session) -> str:
@@ -138,7 +100,7 @@ async def diagnosis(shared: Shared) -> Response:
             load_brain(selection.whole_brain, progress), selection.options, start.training_seed, start.threads
         )
         name = f"diagnosis-{setup.graph.name}-{setup.graph.fingerprint[:8]}-{Recipe.of(setup).readout}"
-        diagnose(setup, _results() / name, progress)
+        diagnose(setup, results_folder() / name, progress)
 
     return shared.start("diagnosis", work)
 
@@ -152,7 +114,7 @@ async def controls(shared: Shared, asked: Controls | None = None) -> Response:
     asked, selection, start = asked or Controls(), shared.loop.session.selection, shared.loop.session.start
     lines = named_lines(selection.task, asked.lines)
     request = replace(
-        _request(selection, asked, comparing=True),
+        request_for(selection, asked, comparing=True),
         lines=tuple(line.name for line in lines),
         controls=tuple(asked.controls),
         brains={line.name: selection.brain_of(selection.task, line) for line in lines},
@@ -165,7 +127,9 @@ async def controls(shared: Shared, asked: Controls | None = None) -> Response:
     experiment, given, _ = await run_in_threadpool(
         with_saved_runs, planned, replace(request, training_seed=None), in_play
     )
-    out = _results() / f"controls-{experiment.entrants[lines[0].name].brain}-{digest(experiment.model_dump())[:8]}"
+    out = (
+        results_folder() / f"controls-{experiment.entrants[lines[0].name].brain}-{digest(experiment.model_dump())[:8]}"
+    )
     return shared.start("controls", lambda progress: run(experiment, out, start.threads, progress, given=given))
 
 
@@ -176,6 +140,8 @@ async def measure(shared: Shared, games: Measure | None = None) -> Response:
     The two switches are measured only if there is no other intervention. Otherwise they are left out of every game.
     """
 
+    asked = games or Measure()
+
     def snapshot(session: Session) -> tuple[Experiment, Learned | None, Intervention, InForce]:
         if not session.selection.line.needs:
             lines = session.selection.task.line_names(lambda line: line.needs)
@@ -185,7 +151,8 @@ async def measure(shared: Shared, games: Measure | None = None) -> Response:
             raise FruitFlyError("There is no intervention to measure.")
         switches = InForce(vision=operations.vision, silenced=operations.silenced)
         in_force = InForce(interventions=operations.describe()) if operations.describe() else switches
-        return *_as_it_stands(session, games or Measure(), comparing=True), Intervention.all_of(parts), in_force
+        request = request_for(session.selection, asked, comparing=True)
+        return *as_it_stands(session, asked, request), Intervention.all_of(parts), in_force
 
     experiment, learned, intervention, in_force = await shared.result_of(snapshot)
 
@@ -201,33 +168,24 @@ async def measure(shared: Shared, games: Measure | None = None) -> Response:
 @router.post("/evaluate", status_code=202, response_model=JobReport[Results])
 async def evaluate(shared: Shared, games: Games | None = None) -> Response:
     """Plays the current line frozen, with no exploration and no updates, on seeds that no training uses."""
-    experiment, learned = await shared.result_of(lambda session: _as_it_stands(session, games or Games(), False))
+    asked = games or Games()
+    experiment, learned = await shared.result_of(
+        lambda session: as_it_stands(session, asked, request_for(session.selection, asked, comparing=False))
+    )
     readouts = dict.fromkeys(experiment.trainings(), learned)
     return shared.start("evaluate", lambda progress: run_in_memory(experiment, readouts, shared.threads, progress))
 
 
 @router.get("/report", response_class=HTMLResponse)
 def report() -> Response:
-    """One self-contained page of every run and diagnosis started from the app."""
+    """One self-contained page of every experiment started from the app."""
     headers = {"Content-Disposition": 'attachment; filename="fruitfly-report.html"'}
-    return HTMLResponse(render_report(find_results(_results())), headers=headers)
+    return HTMLResponse(render_report(find_results(results_folder())), headers=headers)
 
 
-def _add_job_routes(kind: str, report: Any) -> None:
-    @router.get(f"/{kind}", name=f"read {kind}", response_model=report)
-    async def read(shared: Shared) -> Response:
-        return shared.describe(kind)
-
-    @router.delete(f"/{kind}", name=f"cancel {kind}", response_model=report)
-    async def cancel(shared: Shared) -> Response:
-        if job := shared.jobs.get(kind):
-            job.progress.cancel()
-        return shared.describe(kind)
-
-
-_add_job_routes("fetch", JobReport[BrainSummary])
-_add_job_routes("circuit", JobReport[BrainSummary])
-_add_job_routes("diagnosis", JobReport[Diagnosis])
-_add_job_routes("controls", JobReport[Results])
-_add_job_routes("measure", JobReport[Measurement])
-_add_job_routes("evaluate", JobReport[Results])
+add_job_routes(router, "fetch", JobReport[BrainSummary])
+add_job_routes(router, "circuit", JobReport[BrainSummary])
+add_job_routes(router, "diagnosis", JobReport[Diagnosis])
+add_job_routes(router, "controls", JobReport[Results])
+add_job_routes(router, "measure", JobReport[Measurement])
+add_job_routes(router, "evaluate", JobReport[Results])

@@ -5,11 +5,13 @@ import { connection, wiringOf } from "./connection.js";
 import { reducedMotion } from "./dom.js";
 import { openedTab } from "./drawer.js";
 import * as about from "./panels/about.js";
+import * as activation from "./panels/activation.js";
 import * as controls from "./panels/controls.js";
 import * as diagnosis from "./panels/diagnosis.js";
 import * as inspect from "./panels/inspect.js";
 import * as learning from "./panels/learning.js";
 import * as operate from "./panels/operate.js";
+import * as screen from "./panels/screen.js";
 import * as settings from "./panels/settings.js";
 import * as why from "./panels/why.js";
 import { followPorts } from "./ports.js";
@@ -21,9 +23,10 @@ import * as circuit from "./views/circuit.js";
 import * as eyes from "./views/eyes.js";
 import { animateGame, showGame } from "./views/game.js";
 import { showReadings } from "./views/readings.js";
+import { animateSpread } from "./views/spread.js";
 
 const CALM_MS = 600; // between pictures, for visitors who ask for reduced motion
-const panels = { about, controls, diagnosis, inspect, learning, operate, settings, why };
+const panels = { about, activation, controls, diagnosis, inspect, learning, operate, screen, settings, why };
 let live, shown, shownWith, fingerprint, drawnBrain;
 let shownAt = 0;
 
@@ -65,6 +68,7 @@ function draw(time) {
     panels[openedTab]?.show(live, frame);
   }
   animateGame(time);
+  animateSpread(time);
   brain.render(time);
 }
 

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from fruitfly.lab import lesions, provenance, statistics
+from fruitfly.lab.activation import records as activation
 from fruitfly.lab.controls import CONTROLS
 from fruitfly.lab.diagnosis import verdict
 from fruitfly.tasks.forage import reflex
@@ -48,6 +49,7 @@ def test_every_sentence_is_translated(task):
         engineered=provenance.ENGINEERED,
         paired=statistics.VERDICTS,
         verdict=verdict.SENTENCES,
+        note=activation.SENTENCES,
         lesion=lesions.SENTENCES,
         control={name: control.title for name, control in CONTROLS.items()},
     )

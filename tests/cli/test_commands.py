@@ -124,6 +124,7 @@ def test_bad_requests_name_their_cause(arguments, cause, own_data, tmp_path, cap
 def test_bench_reports_the_promised_figures(own_data, capsys, monkeypatch):
     monkeypatch.setattr("fruitfly.lab.benchmark.engine._ROUNDS", 1)
     monkeypatch.setattr("fruitfly.lab.benchmark.engine._SECONDS", 0.01)
+    monkeypatch.setattr("fruitfly.lab.benchmark.shiu._LEVELS", (20_000,))
     assert main(["bench", "--brain", "small", "--threads", "1", "--json"]) == 0
     found = json.loads(capsys.readouterr().out)
     assert all(found[key] > 0 for key in ("tick_ms", "one_thread_tick_ms", "scipy_tick_ms", "move_ms"))

@@ -1,6 +1,10 @@
 import json
 
+import numpy as np
+
+from fruitfly.connectome.subcircuit import subcircuit
 from fruitfly.lab.diagnosis.experiment import diagnose
+from fruitfly.lab.diagnosis.eye import survey_eyes
 from fruitfly.lab.diagnosis.records import Plan
 from fruitfly.lab.planning import Request, plan
 from fruitfly.lab.report import find_results, render_report
@@ -19,7 +23,7 @@ def test_diagnosis_and_report(small, own_data, tmp_path):
     assert found.ceiling["200"]["cells"] > found.ceiling["60"]["cells"]
     wave = found.glance.ranking
     assert wave["photoreceptors"][0] > 0.5 and wave["descending_input"][0] == 0 < max(wave["descending_input"]) - 0.5
-    assert found.verdict[-1].key == "glance_arrives"
+    assert [each.key for each in found.verdict[-2:]] == ["glance_arrives", "eyes"]
     assert any(shared.glance.ranking and not shared.pure.rates for shared in parts)
     used = Progress()  # as in `reproduce`, where one experiment follows another
     run(plan(Request(brain="small", episodes=2, max_steps=20), used), tmp_path / "a&b", 2, used)
@@ -29,4 +33,16 @@ def test_diagnosis_and_report(small, own_data, tmp_path):
 
     page = render_report(find_results(tmp_path))
     assert found.verdict[1].values["eye"] in page and "Games: a&amp;b" in page and "not known to be measured" in page
-    assert "<svg" in page and "http" not in page and "<script" not in page
+    assert "row by row: " in page and "http" not in page and "<script" not in page
+
+
+def test_the_survey_shows_a_hole_in_the_eyes_and_what_each_mapping_makes_of_it(small):
+    x, y = small.eye_xy.T
+    in_hole = np.flatnonzero((abs(x - 2) < 6) & (abs(y - 20) < 6))
+    holed = subcircuit(small, np.setdiff1d(np.arange(small.size), in_hole), "holed", keep_normalisation=True)
+    whole, found = survey_eyes(small), survey_eyes(holed)
+    assert not any(count for x, y, count in found.left + found.right if abs(x - 2) < 5 and abs(y - 20) < 5)
+    assert sum(count for *_, count in found.left + found.right) + found.unplaced == len(holed.eye_xy)
+    for mapping, coverage in found.coverage.items():
+        assert coverage.covered < whole.coverage[mapping].covered and coverage.receptors[10][5] < 0.5
+    assert found.coverage["with_acceptance"].covered > found.coverage["bounding_box"].covered

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from fruitfly.brain.model import Intervention
 from fruitfly.connectome.selection import select
-from fruitfly.lab.lesions import matched, measure_lesion
+from fruitfly.lab.lesions import measure_lesion
+from fruitfly.lab.operations import matched
 from fruitfly.lab.planning import Request, plan
 from fruitfly.progress import Progress
 

@@ -8,13 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from fruitfly.connectome.assembly import assemble
-from fruitfly.connectome.cells import RIGHT, SIDES, Cells, Labels, Layer, layers_of
+from fruitfly.connectome.cells import Cells, Labels, Layer, layers_of
 from fruitfly.connectome.graph import MAX_SYNAPSES, Graph, Source
 from fruitfly.connectome.sources import official, tables, vocabulary
+from fruitfly.connectome.sources.eyes import assemble_with_eyes
 from fruitfly.errors import FruitFlyError
-from fruitfly.eye.lattice import hex_to_xy
-from fruitfly.eye.placement import place_photoreceptors
 from fruitfly.limits import MAX_CELLS
 from fruitfly.progress import Progress
 
@@ -28,25 +26,13 @@ def read_release(folder: Path, name: str, progress: Progress) -> Graph:
     cells, hexes, notes = _read_cells(folder)
     table = folder / official.COLUMNS.name
     in_table = tables.read_eye_columns(table, trusted=official.COLUMNS.matches(table))
-    listed = hex_to_xy(np.array([in_table.get(body, (np.nan, np.nan)) for body in cells.body.tolist()]))
+    listed = np.array([in_table.get(body, (np.nan, np.nan)) for body in cells.body.tolist()])
     synapses = _read_synapses(folder / official.WEIGHTS.name, cells.body, progress)
 
     progress.report("building")
-    receptors = np.flatnonzero(cells.layer == Layer.photoreceptors)
-    xy, tier, guide = place_photoreceptors(
-        synapses[receptors],
-        cells.body[receptors],
-        listed[receptors],
-        columns=np.where(np.isnan(listed), hex_to_xy(hexes), listed),
-        outer=cells.type.among("R1-R6", "R1-6")[receptors],
-        is_l1=cells.type.among("L1"),
-        is_l3=cells.type.among("L3"),
-    )
-    sideless = (cells.side[receptors] > RIGHT) & (guide >= 0)
-    cells.side[receptors[sideless]] = cells.side[guide[sideless]]
     source: Source = "official" if all(file.matches(folder / file.name) for file in official.FILES) else "imported"
     progress.check()
-    return replace(assemble(name, source, cells, synapses, xy, tier), notes=tuple(notes))
+    return replace(assemble_with_eyes(name, source, cells, synapses, hexes, listed), notes=tuple(notes))
 
 
 def _read_cells(folder: Path) -> tuple[Cells, np.ndarray, list[str]]:
@@ -62,7 +48,9 @@ def _read_cells(folder: Path) -> tuple[Cells, np.ndarray, list[str]]:
         tables.require_unique(body, path)
         names = ("superclass", "type", "class", "instance", "flywireType", "somaSide", "rootSide")
         words = {name: tables.text(table, name).to_pylist() for name in names}
-        (soma, soma_notes), (to_soma, to_soma_notes) = (tables.points(table, f"{to}somaLocation") for to in ("", "to"))
+        (soma, soma_notes), (to_soma, to_soma_notes) = (
+            tables.points(tables.values(table, name), name) for name in ("somaLocation", "tosomaLocation")
+        )
         hexes = np.column_stack([tables.numbers(table, f"assignedOlHex{axis}") for axis in (1, 2)])
     superclasses = vocabulary.translate(words["superclass"], vocabulary.SUPERCLASSES, vocabulary.SUPERCLASS_FAMILIES)
     superclass, cell_type = Labels.of(superclasses.values), Labels.of(words["type"])
@@ -71,7 +59,7 @@ def _read_cells(folder: Path) -> tuple[Cells, np.ndarray, list[str]]:
         raise FruitFlyError(f"{path.name} holds no descending neurons (superclass 'descending_neuron').")
     if Layer.photoreceptors not in layer:
         raise FruitFlyError(f"{path.name} holds no photoreceptors (types R1-R6, R7 and R8).")
-    side, side_notes = _sides(words)
+    side, side_notes = vocabulary.sides(words["somaSide"], words["rootSide"], words["instance"])
     transmitter, sign_notes = _read_transmitters(folder / official.TRANSMITTERS.name, body)
     cells = Cells(
         body=body,
@@ -88,17 +76,6 @@ def _read_cells(folder: Path) -> tuple[Cells, np.ndarray, list[str]]:
     )
     class_notes = superclasses.note("superclass", "and count as central")
     return cells, hexes, sign_notes + class_notes + side_notes + soma_notes + to_soma_notes
-
-
-def _sides(words: dict[str, list[str]]) -> tuple[np.ndarray, list[str]]:
-    soma, root = (vocabulary.translate(words[column], vocabulary.SIDES) for column in ("somaSide", "rootSide"))
-    suffix = vocabulary.translate([name.rpartition("_")[2] for name in words["instance"]], vocabulary.SIDES)
-    codes = {side.lower(): code for code, side in enumerate(SIDES) if side}
-    clues = zip(soma.values, root.values, suffix.values, strict=True)
-    sides = [next((codes[clue] for clue in each if clue in codes), SIDES.index("")) for each in clues]
-    return np.array(sides, np.uint8), soma.note("somaSide", "which is ignored") + root.note(
-        "rootSide", "which is ignored"
-    )
 
 
 def _read_transmitters(path: Path, body: np.ndarray) -> tuple[Labels, list[str]]:

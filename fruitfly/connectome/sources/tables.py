@@ -3,7 +3,7 @@
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -45,10 +45,19 @@ def numbers(table: pa.Table, name: str) -> np.ndarray:
     return np.asarray(column(table, name, pa.float64()).to_numpy())
 
 
-def points(table: pa.Table, name: str) -> tuple[np.ndarray, list[str]]:
-    """A column of three numbers a cell, as a list or as text, with NaN for anything else; and a note of those."""
-    values = table[name].to_pylist() if name in table.column_names else []
-    xyz, unreadable = np.full((len(table), 3), np.nan, np.float32), Counter[str]()
+def values(table: pa.Table, name: str) -> list[object]:
+    return table[name].to_pylist() if name in table.column_names else [None] * len(table)
+
+
+def decimals(texts: Sequence[str]) -> np.ndarray:
+    """With a point or a comma. NaN for anything else."""
+    pointed = (text.replace(",", ".") for text in texts)
+    return np.array([text if _NUMBER.fullmatch(text) else "nan" for text in pointed], float)
+
+
+def points(values: Sequence[object], name: str) -> tuple[np.ndarray, list[str]]:
+    """Three numbers a cell, as a list or as text, with NaN for anything else; and a note of those."""
+    xyz, unreadable = np.full((len(values), 3), np.nan, np.float32), Counter[str]()
     for row, value in enumerate(values):
         parts = value if isinstance(value, list) else _NUMBER.findall(str(value))
         if len(parts) == 3 and None not in parts:

@@ -5,6 +5,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
+from fruitfly.connectome import cells
+
 _BLANKS = ("", "unknown", "unk", "na", "n_a", "nan", "none", "null", "tbd", "_")
 
 
@@ -23,6 +27,8 @@ TRANSMITTERS = _spellings(
     serotonin="ser 5ht 5_ht serotonergic",
     octopamine="oct oa octopaminergic",
     tyramine="tyr tyraminergic",
+    excitatory="exc",
+    inhibitory="inh",
     unclear="neither",
 )
 SIDES = _spellings(l="left lhs", r="right rhs", m="mid middle midline center centre")
@@ -40,6 +46,7 @@ SUPERCLASS_FAMILIES = re.compile(
     r"(ol|cb|vnc|visual|sensory|efferent|ascending|descending)_\w+|sensory|motor|endocrine|ens"
 )
 """Superclasses that need no translation."""
+_DESCENDING_TYPE = re.compile(r"DN[a-gpx][a-z]?\d\d")  # the clock neurons DN1 to DN3 do not descend
 
 
 class Translation(NamedTuple):
@@ -64,3 +71,19 @@ def translate(values: Sequence[str], spellings: Mapping[str, str], as_is: re.Pat
         else:
             ours[value], unrecognised[value] = value.lower(), count
     return Translation([ours[value] for value in values], unrecognised)
+
+
+def superclass_of_type(cell_type: str) -> str:
+    """For a cell that is given none."""
+    return "descending_neuron" if _DESCENDING_TYPE.match(cell_type) else ""
+
+
+def sides(soma: Sequence[str], root: Sequence[str], instance: Sequence[str]) -> tuple[np.ndarray, list[str]]:
+    """From the first of these that tells: the soma's side, the root's, or the end of the instance's name."""
+    by_soma, by_root = translate(soma, SIDES), translate(root, SIDES)
+    suffix = translate([name.rpartition("_")[2] for name in instance], SIDES)
+    codes = {side.lower(): code for code, side in enumerate(cells.SIDES) if side}
+    clues = zip(by_soma.values, by_root.values, suffix.values, strict=True)
+    found = [next((codes[clue] for clue in each if clue in codes), cells.SIDES.index("")) for each in clues]
+    notes = by_soma.note("somaSide", "which is ignored") + by_root.note("rootSide", "which is ignored")
+    return np.array(found, np.uint8), notes

@@ -17,6 +17,7 @@ from fruitfly.errors import FruitFlyError
 from fruitfly.lab import provenance
 from fruitfly.lab.benchmark import peers
 from fruitfly.lab.benchmark.records import Benchmark, Row, row
+from fruitfly.lab.benchmark.shiu import measure_commands, measure_shiu
 from fruitfly.lines.line import Line
 from fruitfly.lines.seeds import Purpose
 from fruitfly.lines.setup import Setup
@@ -114,13 +115,13 @@ def measure(setup: Setup, full: bool, progress: Progress) -> Benchmark:
             row(f"edges read in a tick, {using} thread(s)", 4 * events / tick["ours"] / 1e6, "GB/s"),
             row(f"sequential read of the graph, {using} thread(s)", _bandwidth(graph, using, progress), "GB/s"),
         ]
-    rows += _steps(setup, progress)
+    rows += [*_steps(setup, progress), *measure_shiu(graph, progress)]
     rows += [
         row("cells firing a tick", 100 * often.mean(), "%", **{name: 100 * rate for name, rate in firing.items()}),
         row("synaptic events a tick", events / 1e6, "million"),
     ]
     if full:
-        rows += _scaling(graph, threads, progress)
+        rows += [*_scaling(graph, threads, progress), *measure_commands(graph, threads, progress)]
     return Benchmark(
         **dict(provenance.this_machine()),
         brain=graph.summary,

@@ -15,7 +15,7 @@ from fruitfly.connectome.graph import Graph
 
 def weight_matrix(graph: Graph) -> sparse.csr_array:
     """Target × source, in float32."""
-    share = (1 / np.maximum(graph.inputs, 1)).astype(np.float32)
+    share = (1 / graph.normalisers).astype(np.float32)
     return sparse.csr_array(sparse.diags_array(share) @ graph.matrix().T.tocsr().astype(np.float32))
 
 

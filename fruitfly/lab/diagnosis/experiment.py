@@ -12,6 +12,7 @@ from fruitfly.brain.simulator import Simulator
 from fruitfly.connectome.cells import LAYERS
 from fruitfly.eye.retina import Retina
 from fruitfly.lab import provenance
+from fruitfly.lab.diagnosis.eye import survey_eyes
 from fruitfly.lab.diagnosis.records import DN_INPUT, FILE, Diagnosis, Findings, Plan, Rates, Scores
 from fruitfly.lab.diagnosis.verdict import verdict
 from fruitfly.lab.intervals import interval
@@ -57,7 +58,7 @@ class _Diagnosing:
 
     def run(self, recipe: Recipe) -> Diagnosis:
         began, plan, graph = time.perf_counter(), self.plan, self.graph
-        self.share()
+        self.share(eyes=survey_eyes(graph))
         calibration = calibrate_vision(graph, recipe, calibration_views(recipe.seed), self.threads, self.progress)
         visions = [BrainVision(graph, calibration, VIEW_SHAPE, 1) for _ in range(self.threads)]
         pure_ticks = int(plan.boards * (1 + _BLIND_SHARE)) * plan.ticks_a_board

@@ -1,5 +1,7 @@
 """What a diagnosis holds. A part is empty until it has been measured."""
 
+from typing import NamedTuple
+
 from fruitfly.connectome.graph import BrainSummary
 from fruitfly.lab.intervals import Interval
 from fruitfly.lab.provenance import Machine
@@ -34,10 +36,31 @@ class Findings(Record):
     ranking: dict[str, list[float]] = {}  # by tick of a glance
 
 
+class Column(NamedTuple):
+    x: float
+    y: float
+    receptors: int
+
+
+class Coverage(Record):
+    """Of the board, by one way of mapping it onto both eyes."""
+
+    covered: int  # cells
+    receptors: list[list[float]]  # how many look at each cell, top row first
+
+
+class Eyes(Record):
+    left: list[Column]
+    right: list[Column]
+    unplaced: int  # photoreceptors at a proxy position: no column counts them, but the coverage does
+    coverage: dict[str, Coverage]
+
+
 class Diagnosis(Machine):
     format: int = FORMAT
     brain: BrainSummary
     plan: Plan
+    eyes: Eyes | None = None
     ceiling: Scores = {}
     glance: Findings = Findings()
     pure: Findings = Findings()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from fruitfly.lab.diagnosis.records import DN_INPUT, Diagnosis
+from fruitfly.lab.diagnosis.records import DN_INPUT, Diagnosis, Eyes
 from fruitfly.sentences import Sentence, sentence
 
 _READABLE, _STRONG, _NULL_LIMIT = 0.1, 0.5, 0.05
@@ -15,6 +15,11 @@ SENTENCES = {
     "decoder_weak": (
         "Read the decoding with care: R² is {ceiling} for column heights on synthetic data, and up to {null} "
         "on shuffled labels."
+    ),
+    "eyes": (
+        "{lacking} of the eyes' {columns} columns have no photoreceptor. Of the board's {cells} cells, a bounding box "
+        "covers {bounding_box}, stretching row by row {row_by_row}, and adding acceptance, as pure does, "
+        "{with_acceptance}."
     ),
     "pure_rates": "On pure, vision changes the photoreceptors' rate by {eye}% and the DNs' by {dns}%.",
     "pure_lost": (
@@ -63,4 +68,12 @@ def verdict(found: Diagnosis) -> list[Sentence]:
         _say(
             "glance_arrives" if max(wave) > _STRONG else "glance_lost", tick=arrival, best=max(wave), spikes=max(spikes)
         ),
+        *([_about_eyes(found.eyes)] if found.eyes else []),
     ]
+
+
+def _about_eyes(eyes: Eyes) -> Sentence:
+    columns, covered = eyes.left + eyes.right, {name: each.covered for name, each in eyes.coverage.items()}
+    cells = sum(map(len, eyes.coverage["row_by_row"].receptors))
+    lacking = sum(not column.receptors for column in columns)
+    return _say("eyes", lacking=lacking, columns=len(columns), cells=cells, **covered)

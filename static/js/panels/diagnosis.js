@@ -1,6 +1,7 @@
 // The information-flow diagnosis, a table for each part as it arrives.
 
 import { h, table } from "../dom.js";
+import { eyeSurvey } from "../eye-survey.js";
 import { t } from "../i18n.js";
 import { jobPanel } from "./job.js";
 
@@ -31,7 +32,7 @@ function rateTable(dynamics, rates) {
   return rows.length && table(t("diagnosis.rates", { dynamics }), ["", t("seeing"), t("blind")], rows);
 }
 
-function render({ verdict, ceiling, pure, glance }) {
+function render({ verdict, eyes, ceiling, pure, glance }) {
   const target = (name) => t(`target.${name}`);
   return [
     verdict.length &&
@@ -40,6 +41,7 @@ function render({ verdict, ceiling, pure, glance }) {
         { className: "verdict" },
         verdict.map(({ key, values, text }) => h("li", {}, t(`verdict.${key}`, values, text))),
       ),
+    ...(eyes ? eyeSurvey(eyes) : []),
     heatTable(t("diagnosis.ranking"), glance.ranking, layerName, (tick) => Number(tick) + 1),
     ...Object.entries({ pure, glance }).flatMap(([dynamics, part]) => [
       rateTable(dynamics, part.rates),

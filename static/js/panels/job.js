@@ -8,10 +8,13 @@ import { rankFigure } from "../rank.js";
 import { describeCaveats, describeProgress, describeSource } from "../status.js";
 
 /** `body()` is what to send, or null not to start. `render(result)` gives elements. Returns what to call with each state. */
-export function jobPanel(kind, body, render) {
+export function jobPanel(kind, body, render, { needsLine = true } = {}) {
   const box = $(`job-${kind}`);
   let latest = 0;
-  $(`${kind}-start`).onclick = () => body() !== null && post(kind, body());
+  $(`${kind}-start`).onclick = () => {
+    const asked = body();
+    if (asked !== null) post(kind, asked);
+  };
   $(`${kind}-cancel`).onclick = () => remove(kind);
   const refresh = onChange(async () => {
     const asked = ++latest;
@@ -22,7 +25,7 @@ export function jobPanel(kind, body, render) {
   });
   return ({ jobs: { [kind]: job }, health }) => {
     const running = job?.status === "running";
-    $(`${kind}-start`).disabled = running || !health.playing;
+    $(`${kind}-start`).disabled = running || (needsLine && !health.playing);
     $(`${kind}-cancel`).hidden = !running;
     Object.assign(box.querySelector("progress"), { hidden: !running, value: job?.progress ?? 0 });
     setText(
@@ -40,6 +43,16 @@ function interval({ mean, low, high }, digits, show = (value) => value.toFixed(d
     show(mean),
     low == null ? null : h("small", {}, ` [${low.toFixed(digits)}, ${high.toFixed(digits)}]`),
   );
+}
+
+export function describeOptions(settings) {
+  const task = taskNamed(settings.task);
+  const described = ([option, value]) => {
+    const declared = [...task.rules, ...task.lines.flatMap((line) => line.options)].find(({ name }) => name === option);
+    return `${task.t(`option.${option}`, {}, declared.title)}: ${task.t(`choice.${value}`, {}, `${value}`)}`;
+  };
+  const inForce = [settings.rules, ...Object.values(settings.entrants).map(({ options }) => options)];
+  return inForce.flatMap(Object.entries).map(described).join(" · ");
 }
 
 export function episodeResults({ summary, settings, caveats, measures: [score] }, withVerdicts = true) {
@@ -61,11 +74,6 @@ export function episodeResults({ summary, settings, caveats, measures: [score] }
       const chance = p < 0.001 ? "p < 0.001" : `p = ${p.toPrecision(2)}`;
       return h("li", {}, `${name(entry)}: ${t(`paired.${verdict}`, { score: title }, says)} (${chance})`);
     });
-  const described = ([option, value]) => {
-    const declared = [...task.rules, ...task.lines.flatMap((line) => line.options)].find(({ name }) => name === option);
-    return `${task.t(`option.${option}`, {}, declared.title)}: ${task.t(`choice.${value}`, {}, `${value}`)}`;
-  };
-  const inForce = [settings.rules, ...Object.values(settings.entrants).map(({ options }) => options)];
   const played = Math.max(0, ...summary.map(({ episodes }) => episodes));
   return [
     table(
@@ -81,6 +89,6 @@ export function episodeResults({ summary, settings, caveats, measures: [score] }
       { className: "dim" },
       t("results.method", { played, cap: settings.max_steps, length: measureTitle(task, task.length) }),
     ),
-    h("p", { className: "dim" }, inForce.flatMap(Object.entries).map(described).join(" · ")),
+    h("p", { className: "dim" }, describeOptions(settings)),
   ];
 }

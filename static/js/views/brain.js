@@ -7,25 +7,29 @@ import { activityOf } from "../connection.js";
 import { $, LAYERS, cssColour, reducedMotion, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { onPorts } from "../ports.js";
+import * as wiring from "./wiring.js";
 
 const NOWHERE = -32768;
 const CORD = LAYERS.indexOf("cord");
 const AFTERGLOW = 0.45;
 const PICK_PIXELS = 14;
+const CROWD = 10_000; // fewer cells than this are drawn larger and brighter
 
 const VERTEX = `
   attribute float layer, glow, port;
   uniform vec3 palette[${LAYERS.length}], portColours[2];
-  uniform float size, hiddenLayer, strength;
+  uniform float size, hiddenLayer, strength, crowding, resting;
   varying vec4 colour;
   void main() {
     gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
     float large = layer == ${LAYERS.indexOf("descending")}.0 ? 1.9 : layer == 0.0 ? 1.6 : 1.0;
     if (port > 0.0) large = port > 1.0 ? 3.0 : 1.6;
-    float wanted = size * large * (1.0 + 0.9 * glow) / gl_Position.w;
+    float wanted = size * large * (1.0 + 0.9 * glow) / gl_Position.w / crowding;
+    if (resting < 1.0 && port == 0.0) wanted *= 1.0 + glow; // a few cells among many must stand out
     float sparse = layer >= ${LAYERS.indexOf("central")}.0 ? (layer == ${CORD}.0 ? 1.5 : 0.9) : 0.36; // the optic lobes are packed tighter
+    if (crowding < 1.0 || (resting < 1.0 && glow > 0.0)) sparse = 1.5;
     gl_PointSize = clamp(wanted, 1.5, 24.0);
-    colour = vec4(mix(palette[int(layer)], vec3(1.0), 0.12 * glow), strength * sparse * (0.15 + 0.75 * glow) * min(wanted * wanted / 2.25, 1.0));
+    colour = vec4(mix(palette[int(layer)], vec3(1.0), 0.12 * glow), strength * sparse * (0.15 * max(resting, 1.0 - crowding) + 0.75 * glow) * min(wanted * wanted / 2.25, 1.0));
     if (port > 0.0) colour = vec4(portColours[int(port) - 1], strength * (0.12 * port + 0.55 * glow));
     if (layer == hiddenLayer || layer > 99.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
   }`;
@@ -48,6 +52,8 @@ const uniforms = {
   size: { value: 1 },
   hiddenLayer: { value: -1 },
   strength: { value: 1 },
+  crowding: { value: 1 },
+  resting: { value: 1 },
 };
 const material = new THREE.ShaderMaterial({
   uniforms,
@@ -64,14 +70,15 @@ const marks = new THREE.Points(
   new THREE.BufferGeometry(),
   new THREE.PointsMaterial({ ...overlay, size: 7, sizeAttenuation: false }),
 );
-scene.add(cloud, links, marks);
+scene.add(wiring.lines, cloud, links, marks);
 scene.background = new THREE.Color("#05070c");
 
 let layers = new Uint8Array();
 let marked = [];
 let stale = true;
 let moved = false; // by the visitor, whose view a resize then leaves alone
-let litTick, pressedAt, ports;
+let litTick, pressedAt, ports, ownGraph;
+let guest = null; // another graph and its ports, while the view is lent out
 let renderedAt = 0;
 
 const visible = (cell) => layers[cell] < LAYERS.length && layers[cell] !== uniforms.hiddenLayer.value;
@@ -80,7 +87,8 @@ const positionOf = (cell, into = new THREE.Vector3()) =>
 
 /** Colours the cells that the line drives (1) and reads (2). */
 function markPorts() {
-  const port = layers.map((_, cell) => (ports?.outputs.has(cell) ? 2 : ports?.inputs.has(cell) ? 1 : 0));
+  const shown = guest?.ports ?? ports;
+  const port = layers.map((_, cell) => (shown?.outputs.has(cell) ? 2 : shown?.inputs.has(cell) ? 1 : 0));
   cloud.geometry.setAttribute("port", new THREE.BufferAttribute(port, 1));
   stale = true;
 }
@@ -91,7 +99,30 @@ onPorts((found) => {
 });
 
 export function setGraph(graph, sameCells) {
-  if (sameCells) return;
+  ownGraph = graph;
+  if (!sameCells && !guest) draw(graph);
+}
+
+/** Shows another graph, which `light` then lights, until `takeBack`. */
+export function lend(graph, itsPorts) {
+  guest = { graph, ports: itsPorts };
+  draw(graph);
+}
+
+export function takeBack() {
+  guest = null;
+  if (ownGraph) draw(ownGraph);
+}
+
+/** `fill` gets a byte for each cell, all dark. A small graph's edges light up with their source. */
+export function light(fill) {
+  const glow = cloud.geometry.attributes.glow;
+  fill(glow.array.fill(0));
+  wiring.light(glow.array);
+  glow.needsUpdate = stale = true;
+}
+
+function draw(graph) {
   const bytes = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
   const packed = new Int16Array(bytes(graph.positions).buffer);
   layers = bytes(graph.layer).map((layer, cell) => (packed[3 * cell] === NOWHERE ? 255 : layer));
@@ -111,6 +142,10 @@ export function setGraph(graph, sameCells) {
     );
   canvas.dataset.drawn = graph.drawn;
   litTick = null;
+  links.visible = marks.visible = !guest;
+  uniforms.crowding.value = Math.min(graph.drawn / CROWD, 1) ** 0.2;
+  uniforms.resting.value = guest ? 0.4 : 1;
+  wiring.set(guest?.graph.diagram?.edges ?? [], positionOf);
   markPorts();
   resetView();
 }
@@ -118,7 +153,8 @@ export function setGraph(graph, sameCells) {
 /** Looks from in front and below, as near as lets every visible cell fit. */
 function resetView() {
   const points = [];
-  for (let cell = 0; cell < layers.length; cell += 11) if (visible(cell)) points.push(positionOf(cell));
+  for (let cell = 0; cell < layers.length; cell += layers.length > CROWD ? 11 : 1)
+    if (visible(cell)) points.push(positionOf(cell));
   if (!points.length) return;
   const toward = new THREE.Vector3(
     ...(uniforms.hiddenLayer.value === CORD ? [0, 0.05, 1] : [0.1, -0.6, 1]),
@@ -143,6 +179,7 @@ function resetView() {
 }
 
 export function show(frame) {
+  if (guest) return;
   const { state, spikes } = frame;
   setText($("glance-tick"), state.glance_tick ? t("cns.tick", { tick: state.glance_tick }) : "");
   setText($("extent"), t(uniforms.hiddenLayer.value === CORD ? "cns.whole" : "cns.brain"));
@@ -165,7 +202,7 @@ export function show(frame) {
 }
 
 export function render(time) {
-  if (!renderer || !stale || (software && time - renderedAt < 400)) return;
+  if (!renderer || !stale || (software && layers.length > CROWD && time - renderedAt < 400)) return;
   [stale, renderedAt] = [false, time];
   renderer.render(scene, camera);
 }
@@ -214,7 +251,8 @@ function nearest(cells, event) {
 export function onPick(listener) {
   canvas.addEventListener("pointerdown", (event) => (pressedAt = event));
   canvas.addEventListener("click", (event) => {
-    if (!renderer || Math.hypot(event.clientX - pressedAt.clientX, event.clientY - pressedAt.clientY) > 4) return;
+    if (!renderer || guest || Math.hypot(event.clientX - pressedAt.clientX, event.clientY - pressedAt.clientY) > 4)
+      return;
     const cell = nearest(marked, event) ?? nearest(layers.keys(), event);
     if (cell != null) listener(cell);
   });

@@ -39,7 +39,7 @@ def test_the_full_size_standin_clears_lines_and_runs_the_documented_example(tmp_
         pure.advance(1)
     assert set(pure.pressed) == {"left", "right", "rotate", "hard_drop"}
 
-    exec("\n".join(code_blocks("api.md", "python")), {})
+    exec("\n".join(code_blocks("extending.md", "python")[1:]), {})
     assert int(capsys.readouterr().out.split()[0]) > 0
 
 

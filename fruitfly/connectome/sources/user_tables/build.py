@@ -1,0 +1,225 @@
+"""Joins tables of cells and a table of edges into a graph, and says what it understood."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from fruitfly.connectome.cells import Cells, Labels, Layer, layers_of
+from fruitfly.connectome.graph import MAX_SYNAPSES, Graph
+from fruitfly.connectome.sources import tables, vocabulary
+from fruitfly.connectome.sources.eyes import assemble_with_eyes
+from fruitfly.connectome.sources.user_tables import numbers, signs
+from fruitfly.connectome.sources.user_tables.fields import CELL_FIELDS, EDGE_FIELDS, matched
+from fruitfly.connectome.sources.user_tables.reading import Source, Table, read_table
+from fruitfly.errors import FruitFlyError
+from fruitfly.limits import MAX_CELLS
+from fruitfly.progress import Progress
+
+_ENDS, _ROW_ENDS = ("pre", "post"), ("pre row", "post row")
+_MANY_A_CELL = ("position", "x", "y", "z")  # Codex lists several points in each cell; the first is taken
+
+
+class Imported(NamedTuple):
+    graph: Graph
+    understood: list[str]
+
+
+class _Edges(NamedTuple):
+    """By row. `pre` and `post` are indices into the sorted body ids."""
+
+    pre: np.ndarray
+    post: np.ndarray
+    synapses: np.ndarray
+    kept: np.ndarray  # a mask over the table's rows
+
+
+def read_tables(cell_sources: Sequence[Source], edge_source: Source, name: str, progress: Progress) -> Imported:
+    progress.report("reading cells")
+    lists = [_without_blanks(read_table(each, "cells", CELL_FIELDS, _cell_columns), ["id"]) for each in cell_sources]
+    for each in lists:
+        _limit_cells(len(each.columns["id"].names), each.name)
+    progress.report("reading synapses")
+    table = read_table(edge_source, "edges", EDGE_FIELDS, _edge_columns)
+    table = _without_blanks(table, [end for end in (*_ENDS, *_ROW_ENDS) if end in table.columns])
+    progress.report("building")
+    ids = _Ids(lists, table)
+    edges, notes = _edges(table, ids)
+    words = {field: _words(field, lists, ids) for field in CELL_FIELDS}
+    transmitter, sign_notes = _transmitters(words, table, edges, ids.body)
+    cells, cell_notes = _cells(words, ids, transmitter)
+    synapses = sparse.csr_array((abs(edges.synapses), (edges.pre, edges.post)), (len(ids.body),) * 2)
+    synapses.eliminate_zeros()
+    understood = [_describe(each) for each in (*lists, table)]
+    if synapses.nnz < len(edges.pre):
+        understood.append(f"{len(edges.pre):,} rows make {synapses.nnz:,} edges: those of one pair are added up.")
+    del table, edges
+    progress.check()
+    hexes = np.column_stack([tables.decimals(words[f"hex {axis}"]) for axis in (1, 2)])
+    graph = assemble_with_eyes(name, "imported", cells, synapses, hexes)
+    return Imported(replace(graph, notes=(*notes, *sign_notes, *cell_notes)), understood)
+
+
+def _cell_columns(names: Sequence[str]) -> dict[str, int]:
+    found = matched(CELL_FIELDS, names)
+    found.pop("completed", None)
+    return found if "id" in found else {"id": 0} | {field: place for field, place in found.items() if place}
+
+
+def _edge_columns(names: Sequence[str]) -> dict[str, int]:
+    found, listed = matched(EDGE_FIELDS, names), ", ".join(repr(name[:30]) for name in names[:12])
+    ends = next((pair for pair in (_ENDS, _ROW_ENDS) if found.keys() >= set(pair)), None)
+    if not ends:
+        raise ValueError(f"it needs columns for the two cells, such as 'pre' and 'post', and has {listed}")
+    if "synapses" not in found and len(found) < sum(bool(name.strip()) for name in names):
+        raise ValueError(f"none of {listed} is known to count synapses. Call that column 'weight'")
+    return {field: found[field] for field in (*ends, "synapses", "sign", "transmitter") if field in found}
+
+
+def _without_blanks(table: Table, keys: list[str]) -> Table:
+    """Leaves out empty rows, totals and remarks: where ids are numbers, a row whose ids have no digit."""
+    has_id = np.zeros(table.rows, bool)
+    for column in (table.columns[key] for key in keys):
+        if numbers.are_names(column.names):
+            is_id = [text.lower() not in ("", "total", "sum") for text in column.names]
+        else:
+            is_id = [text.lstrip("'=\"-")[:1].isdecimal() for text in column.names]
+        has_id |= np.array(is_id, bool)[column.codes]
+    if not has_id.any():
+        raise FruitFlyError(f"{table.name} has no rows with an id in the column {table.headings[keys[0]]!r}.")
+    return table if has_id.all() else table.filtered(has_id)
+
+
+def _limit_cells(count: int, where: str) -> None:
+    if count > MAX_CELLS:
+        raise FruitFlyError(f"{where} has {count:,} neurons; the limit is {MAX_CELLS:,}.")
+
+
+class _Ids:
+    """The cells: those that are listed, or with no list, those at the ends of edges. Named cells are numbered."""
+
+    def __init__(self, lists: list[Table], edges: Table) -> None:
+        self.first_list = lists[0] if lists else None
+        if not lists and "pre" not in edges.columns:
+            raise FruitFlyError(f"{edges.name} names cells by their rows in a table of cells, so give that too.")
+        columns = [(each, "id") for each in lists] or [(edges, end) for end in _ENDS]
+        texts = [text for table, field in columns for text in table.columns[field].names]
+        self.names = sorted(set(texts)) if numbers.are_names(texts) else []
+        self.body = np.unique(np.concatenate([self._numbers(table, field) for table, field in columns]))
+        _limit_cells(len(self.body), (self.first_list or edges).name)
+
+    def _numbers(self, table: Table, field: str) -> np.ndarray:
+        """Of each distinct value."""
+        if not self.names:
+            return numbers.ids(table.columns[field].names, table.where(field))
+        number = {name: place for place, name in enumerate(self.names, start=1)}
+        return np.array([number.get(text, 0) for text in table.columns[field].names])
+
+    def indices(self, table: Table, field: str) -> np.ndarray:
+        """By row; -1 for a cell that is not listed."""
+        if field in _ROW_ENDS:
+            assert self.first_list
+            rows, listed = self._rows(table, field), self.indices(self.first_list, "id")
+            return listed[rows][table.columns[field].codes]
+        found = self._numbers(table, field)
+        known = np.isin(found, self.body)
+        numbers.refuse_rounded(found[~known], self.body, table.where(field))
+        return np.where(known, self.body.searchsorted(found), -1).astype(np.int32)[table.columns[field].codes]
+
+    def _rows(self, table: Table, field: str) -> np.ndarray:
+        assert self.first_list
+        rows = numbers.ids(table.columns[field].names, table.where(field))
+        if rows.max() >= self.first_list.rows:
+            raise FruitFlyError(
+                f"{table.where(field)} names row {rows.max()}, from 0, and {self.first_list.name} has only "
+                f"{self.first_list.rows:,}. Are they of the same release?"
+            )
+        return rows
+
+
+def _edges(table: Table, ids: _Ids) -> tuple[_Edges, list[str]]:
+    pre, post = (ids.indices(table, end) for end in (_ENDS if "pre" in table.columns else _ROW_ENDS))
+    synapses = np.ones(table.rows, np.int32)
+    if column := table.columns.get("synapses"):
+        counts = numbers.counts(column.names, table.where("synapses"))
+        if abs(counts).max() > MAX_SYNAPSES:
+            raise FruitFlyError(f"{table.name} has a weight of {abs(counts).max():,}; the limit is {MAX_SYNAPSES:,}.")
+        synapses = counts.astype(np.int32)[column.codes]
+    kept = (pre >= 0) & (post >= 0)
+    if not synapses[kept].any():
+        raise FruitFlyError(f"{table.name} has no edge between two listed cells. Are the tables of the same release?")
+    if kept.all():
+        return _Edges(pre, post, synapses, kept), []
+    note = f"{(~kept).sum():,} of {len(kept):,} rows of edges name a cell that is not listed, and are left out."
+    return _Edges(pre[kept], post[kept], synapses[kept], kept), [note]
+
+
+def _words(field: str, lists: list[Table], ids: _Ids) -> list[str]:
+    """Each cell's value, from the first table that gives it one."""
+    words = [""] * len(ids.body)
+    for table in reversed([table for table in lists if field in table.columns and field != "id"]):
+        column, given = table.columns[field], dict[int, str]()
+        for cell, code in zip(ids.indices(table, "id").tolist(), column.codes.tolist(), strict=True):
+            if word := column.names[code]:
+                words[cell] = given.setdefault(cell, word)
+                if word != words[cell] and field not in _MANY_A_CELL:
+                    both = f"{words[cell][:40]!r} and {word[:40]!r}"
+                    raise FruitFlyError(f"{table.where(field)} gives the cell {ids.body[cell]} both {both}.")
+    return words
+
+
+def _transmitters(
+    words: dict[str, list[str]], table: Table, edges: _Edges, body: np.ndarray
+) -> tuple[Labels, list[str]]:
+    sign = signs.signs_of(Labels.of(words["sign"]), "The cells' column 'sign'")
+    by_row = np.sign(edges.synapses) if (edges.synapses < 0).any() else None
+    if by_row is None and "sign" in table.columns:
+        by_row = signs.signs_of(table.columns["sign"], table.where("sign"))[edges.kept]
+    if by_row is not None:
+        by_edges = signs.sign_by_cell(edges.pre, by_row, body, table.name)
+        sign = np.where(by_edges, by_edges, sign)
+    from_edges = [""] * len(body)
+    if column := table.columns.get("transmitter"):
+        from_edges = signs.commonest_by_cell(edges.pre, abs(edges.synapses), column.take(edges.kept), len(body))
+    transmitter, notes = signs.transmitters(words["transmitter"], from_edges, sign)
+    sending = np.bincount(edges.pre, minlength=len(body)) > 0
+    if unknown := int((transmitter.among("", "unclear") & sending).sum()):
+        notes.append(f"{unknown:,} of {sending.sum():,} cell(s) with outputs have no transmitter or sign, and excite.")
+    return transmitter, notes
+
+
+def _cells(words: dict[str, list[str]], ids: _Ids, transmitter: Labels) -> tuple[Cells, list[str]]:
+    types = words["type"] if any(words["type"]) or not ids.names else ids.names
+    found = vocabulary.translate(words["superclass"], vocabulary.SUPERCLASSES, vocabulary.SUPERCLASS_FAMILIES)
+    pairs = zip(found.values, types, strict=True)
+    superclass = Labels.of([given or vocabulary.superclass_of_type(its_type) for given, its_type in pairs])
+    side, side_notes = vocabulary.sides(words["side"], words["root side"], words["instance"])
+    position, position_notes = tables.points(words["position"], "position")
+    by_axis = np.column_stack([tables.decimals(words[axis]) for axis in "xyz"])
+    position = np.where(np.isnan(position), by_axis, position).astype(np.float32)
+    position[~np.isfinite(position).all(axis=1)] = np.nan
+    cells = Cells(
+        body=ids.body,
+        side=side,
+        layer=layers_of(superclass, Labels.of(types)),
+        position=position,
+        type=Labels.of(types),
+        superclass=superclass,
+        cell_class=Labels.of(words["class"]),
+        transmitter=transmitter,
+        instance=Labels.of(ids.names or words["instance"]),
+        flywire_type=Labels.of(words["FlyWire type"]),
+        has_soma=~np.isnan(position[:, 0]),
+    )
+    notes = found.note("superclass", "and count as central") + side_notes + position_notes
+    if Layer.photoreceptors in cells.layer and not any(words["hex 1"]):
+        notes.append("The tables give no eye columns, so each photoreceptor looks in an arbitrary direction.")
+    return cells, notes
+
+
+def _describe(table: Table) -> str:
+    columns = ", ".join(f"{field} from {heading or 'the first column'!r}" for field, heading in table.headings.items())
+    uncounted = "; each row is one synapse" * ("id" not in table.columns and "synapses" not in table.columns)
+    return f"{table.name}: {table.rows:,} rows; {columns}{uncounted}."

@@ -1,0 +1,40 @@
+"""Some of a graph's cells, with every edge among them."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from fruitfly.connectome.assembly import assemble
+from fruitfly.connectome.extract import Extract
+from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.sources import official
+
+
+def subcircuit(
+    graph: Graph, kept: np.ndarray, name: str, keep_normalisation: bool, roles: Extract | None = None
+) -> Graph:
+    """`kept` is ascending. Unless it keeps its parent's normalisation, the inputs that are left grow to fill in."""
+    credit = graph.extract.credit if graph.extract else official.CREDIT if graph.measured else None
+    origin = {"parent_fingerprint": graph.fingerprint, "credit": credit}
+    extract = (roles or Extract(parent=graph.name, rule="chosen")).model_copy(update=origin)
+    cells = replace(graph.cells.take(kept), outside_inputs=_inputs_lost(graph, kept) if keep_normalisation else None)
+    eye = kept[kept < graph.photoreceptors.stop]
+    synapses = sparse.csr_array(abs(graph.rows(kept)[:, kept]))
+    return assemble(name, graph.source, cells, synapses, graph.eye_xy[eye], graph.eye_tier[eye], extract)
+
+
+def _inputs_lost(graph: Graph, kept: np.ndarray) -> np.ndarray:
+    left_out = ~np.isin(np.arange(graph.size), kept)
+    senders = np.column_stack([left_out, left_out & (graph.cells.certain_sign != 0)]).astype(np.int32)
+    lost = np.sum([abs(block).T @ senders[sources] for sources, block in graph.blocks()], axis=0)
+    before = graph.cells.outside_inputs
+    return np.asarray(lost if before is None else lost + before, np.int32)[kept]
+
+
+def synapse_growth(part: Graph, parent: Graph) -> float:
+    """How many times more a synapse weighs in the part, where weights are normalised: the median over its cells."""
+    in_parent = np.argsort(parent.cells.body)
+    in_parent = in_parent[parent.cells.body.searchsorted(part.cells.body, sorter=in_parent)]
+    growth = (parent.normalisers[in_parent] / part.normalisers)[part.inputs > 0]
+    return float(np.median(growth)) if len(growth) else 1.0

@@ -1,0 +1,1 @@
+"""Lesions each of many groups of cells in turn, and ranks what that costs."""

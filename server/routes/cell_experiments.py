@@ -1,0 +1,85 @@
+"""The jobs that activate cells under Shiu's model, and that lesion many groups in turn."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import FileResponse
+
+from fruitfly.connectome.queries import Index
+from fruitfly.connectome.selection import select
+from fruitfly.connectome.store import load_brain, load_same_brain, resolve_brain
+from fruitfly.errors import Conflict
+from fruitfly.lab.activation.records import Protocol
+from fruitfly.lab.activation.tables import activate_into
+from fruitfly.lab.screen import experiment as screening
+from fruitfly.lab.screen.records import Screen
+from fruitfly.progress import Progress
+from fruitfly.records import checked
+from fruitfly.server.activation_view import ActivationView, view_of
+from fruitfly.server.frames import GraphView, encode_graph
+from fruitfly.server.messages import Activate, Screening
+from fruitfly.server.routes.jobs import add_job_routes, as_it_stands, request_for, results_folder
+from fruitfly.server.services import JobReport, Services, Shared, reply
+from fruitfly.storage import digest
+
+router = APIRouter(prefix="/api", tags=["jobs"])
+
+
+@router.post("/activation", status_code=202, response_model=JobReport[ActivationView])
+async def activation(shared: Shared, asked: Activate) -> Response:
+    """As `fruitfly activate`: on the current brain, or on any other. The game goes on."""
+    protocol, suggested = checked(Protocol, **asked.model_dump(exclude={"brain"})).ready_made()
+    name = resolve_brain(asked.brain or suggested or shared.loop.session.selection.brain)
+    if (index := shared.loop.session.preparation.index) and index.graph.name == name:
+        await run_in_threadpool(select, index.graph, protocol.cells)  # so that a slip leaves the last result standing
+
+    def work(progress: Progress) -> None:
+        graph = load_brain(name, progress)
+        out = results_folder() / f"activation-{name}-{digest(graph.fingerprint, protocol.model_dump())[:8]}"
+        progress.result = view_of(graph, activate_into(out, graph, protocol, shared.threads, progress), out.name)
+
+    return shared.start("activation", work)
+
+
+@router.get("/activation/graph", response_model=GraphView)
+def activated_graph(shared: Shared) -> Response:
+    """As /api/graph, of the brain that the last activation ran on."""
+    found = _last_activation(shared)
+    return reply(encode_graph(Index(load_same_brain(found.brain.name, found.brain.fingerprint or "", Progress()))))
+
+
+@router.get("/activation/{file}", response_class=FileResponse)
+def activation_file(shared: Shared, file: Literal["rates.csv", "spikes.parquet"]) -> Response:
+    """Of the last activation."""
+    if not (path := results_folder() / _last_activation(shared).folder / file).is_file():
+        raise Conflict(f"{file} has been removed from the data folder. Run the activation again.")
+    return FileResponse(path, filename=file)
+
+
+def _last_activation(shared: Services) -> ActivationView:
+    found = (job := shared.jobs.get("activation")) and job.progress.result
+    if not isinstance(found, ActivationView):
+        raise Conflict("No activation has finished yet.")
+    return found
+
+
+@router.post("/screen", status_code=202, response_model=JobReport[Screen])
+async def screen(shared: Shared, asked: Screening) -> Response:
+    """As `fruitfly screen`, on the current line as it stands. The same settings again resume it."""
+    experiment, learned = await shared.result_of(
+        lambda session: as_it_stands(
+            session, asked, screening.on_the_screening_game(request_for(session.selection, asked, comparing=False))
+        )
+    )
+    groups = await run_in_threadpool(screening.groups_of, shared.index.graph, asked.cells)
+    recipe = digest(experiment.model_dump(), sorted(groups), learned and learned.fingerprint)
+    out = results_folder() / f"screen-{experiment.entrants[experiment.lines[0]].brain}-{recipe[:8]}"
+    return shared.start(
+        "screen",
+        lambda progress: screening.screen(experiment, asked.cells, out, shared.threads, progress, learned=learned),
+    )
+
+
+add_job_routes(router, "activation", JobReport[ActivationView])
+add_job_routes(router, "screen", JobReport[Screen])
