@@ -32,6 +32,7 @@ STEP, NEAR_COUNT = 0, 1
 DEAF = -np.inf  # the slow trace of a refractory or silenced cell, which no input changes
 G_SHARE = SYNAPSE_STEPS / (MEMBRANE_STEPS - SYNAPSE_STEPS)
 _NEAR = 0.999 * (1 + G_SHARE) * THRESHOLD
+_AHEAD = 6  # spikes, for prefetching their rows
 _RESCALE_STEPS = 20_000  # the fast factor is then 1e174
 
 
@@ -49,6 +50,7 @@ class State(NamedTuple):
     counters: np.ndarray  # STEP and NEAR_COUNT
     near: np.ndarray  # the cells that are checked in every step
     is_near: np.ndarray
+    risen: np.ndarray  # scratch, twice as long as there are cells: those that a step's input has brought near
     deaf_steps: np.ndarray  # by cell: how long a spike leaves it deaf
     wakes_at: np.ndarray  # by cell: the step in which it hears again
 
@@ -115,23 +117,20 @@ def _decay(state: State) -> None:
 @inner
 def _fire(state: State, log: Log, row: int) -> None:
     """Also stops watching the cells that can no longer reach the threshold."""
-    traces, spikes, kept = state.traces, log.firsts[row], 0
+    spikes, kept = np.uint64(log.firsts[row]), np.uint64(0)
     fast_to_slow = state.growth[SLOW] / state.growth[FAST]
     threshold, near = THRESHOLD * state.growth[SLOW], _NEAR * state.growth[SLOW]
     for index in range(state.counters[NEAR_COUNT]):
         cell = np.uint32(state.near[index])
-        slow = traces[cell, SLOW]
-        if slow - traces[cell, FAST] * fast_to_slow > threshold:
-            log.fired[spikes] = cell
-            spikes += 1
-            traces[cell, SLOW], state.wakes_at[cell] = DEAF, state.counters[STEP] + state.deaf_steps[cell]
-            state.is_near[cell] = False
-        elif slow > near:
-            state.near[np.uint32(kept)] = cell
-            kept += 1
-        else:
-            state.is_near[cell] = False
+        slow, fast = state.traces[cell, SLOW], state.traces[cell, FAST]
+        fires = slow - fast * fast_to_slow > threshold
+        state.is_near[cell] = stays = (slow > near) > fires
+        log.fired[spikes] = state.near[kept] = cell  # written to both lists, and counted in the one where it belongs
+        spikes, kept = spikes + np.uint64(fires), kept + np.uint64(stays)
     log.firsts[row + 1], state.counters[NEAR_COUNT] = spikes, kept
+    for spike in range(log.firsts[row], log.firsts[row + 1]):
+        cell = np.uint32(log.fired[spike])
+        state.traces[cell, SLOW], state.wakes_at[cell] = DEAF, state.counters[STEP] + state.deaf_steps[cell]
 
 
 @inner
@@ -144,22 +143,32 @@ def _wake(state: State, log: Log, row: int) -> None:
 
 @inner
 def _deliver(wiring: Wiring, state: State, synapse_mv: float, log: Log, row: int) -> None:
+    """No branch waits for a target's traces, so many of them can be on their way from memory at once."""
     to_slow, to_fast = G_SHARE * synapse_mv * state.growth[SLOW], G_SHARE * synapse_mv * state.growth[FAST]
-    near = _NEAR * state.growth[SLOW]
+    near, risen = _NEAR * state.growth[SLOW], np.uint64(0)
     for spike in range(log.firsts[row], log.firsts[row + 1]):
-        source = log.fired[spike]
-        if spike + 2 < log.firsts[row + DELAY + 1]:
-            ahead = log.fired[spike + 2]
-            for edge in range(wiring.starts[ahead], wiring.starts[ahead + 1], CACHE_LINE):
-                prefetch(wiring.edges, edge)
+        if spike + _AHEAD < log.firsts[row + DELAY + 1]:
+            _prefetch_row(wiring, log.fired[spike + _AHEAD])
+        source = np.uint32(log.fired[spike])
         first = np.uint64(wiring.starts[source])
         for edge in range(first, first + np.uint64(wiring.degrees[source])):
             packed = wiring.edges[edge]
             target = packed & TARGET_MASK
             if target >= wiring.first_moved:
                 target = wiring.moved[np.uint32(target - wiring.first_moved)]
-            if add_to_pair(state.traces, 2 * target, packed >> TARGET_BITS, to_slow, to_fast) > near:
-                _watch(state, target)
+            before, after = add_to_pair(state.traces, 2 * target, packed >> TARGET_BITS, to_slow, to_fast)
+            state.risen[risen] = target
+            risen += np.uint64((after > near) > (before > near))
+        if risen > len(state.traces) or spike == log.firsts[row + 1] - 1:
+            for index in range(risen):
+                _watch(state, state.risen[index])
+            risen = np.uint64(0)
+
+
+@inner
+def _prefetch_row(wiring: Wiring, cell: int) -> None:
+    for edge in range(wiring.starts[np.uint32(cell)], wiring.starts[np.uint32(cell + 1)], CACHE_LINE):
+        prefetch(wiring.edges, edge)
 
 
 @inner

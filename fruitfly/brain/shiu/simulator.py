@@ -8,7 +8,7 @@ import numpy as np
 from fruitfly.arrays import aligned
 from fruitfly.brain.shiu.kernel import DEAF, SLOW, STEP, Kicks, Log, State, Wiring, advance
 from fruitfly.brain.shiu.model import REFRACTORY, STEPS_A_SECOND, ShiuModel
-from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.graph import TARGET_BITS, TARGET_MASK, Graph
 
 _BLOCK = 1_000  # steps whose kicks are drawn together
 NO_CELLS = np.empty(0, np.int64)
@@ -33,6 +33,7 @@ class ShiuSimulator:
             counters=np.zeros(2, np.int64),
             near=np.zeros(size + 1, np.int32),
             is_near=np.zeros(size, bool),
+            risen=np.zeros(2 * size + 1, np.int32),
             deaf_steps=np.zeros(size, np.uint8),
             wakes_at=np.zeros(size, np.int64),
         )
@@ -75,16 +76,15 @@ class ShiuSimulator:
 
     def poisson_kicks(self, steps: int) -> Kicks:
         """Each step kicks each activated cell with the same chance, as Brian2's PoissonInput does."""
-        cells, drawn = self.model.activated, [NO_CELLS]
+        cells, drawn = self.model.activated.astype(np.int32), []
         expected = -_BLOCK * np.log1p(-np.asarray(self.model.hz) / STEPS_A_SECOND)  # counting two in a step as two
         for block in range(self.step // _BLOCK, (self.step + steps - 1) // _BLOCK + 1):
             rng = np.random.default_rng([*self._seed, block])
-            kicked = np.repeat(np.arange(len(cells)), rng.poisson(expected, len(cells)))
-            when = block * _BLOCK + rng.integers(_BLOCK, size=len(kicked))
-            drawn.append(np.sort(when * len(cells) + kicked))
-        keys = np.concatenate(drawn)
-        when, kicked = np.divmod(keys[np.diff(keys, prepend=-1) > 0], max(len(cells), 1))
-        return Kicks(when, cells[kicked])
+            kicked = np.repeat(cells, rng.poisson(expected, len(cells)))
+            keys = np.sort(rng.integers(_BLOCK, size=len(kicked), dtype=np.int32) << TARGET_BITS | kicked)
+            keys = keys[np.diff(keys, prepend=np.int32(-1)) > 0]
+            drawn.append((np.int64(block * _BLOCK) + (keys >> TARGET_BITS), keys & TARGET_MASK))
+        return Kicks(*map(np.concatenate, zip(*drawn, strict=True)))
 
 
 @lru_cache(1)

@@ -38,10 +38,9 @@ _FOVEA = Field(
 )
 _RATE = 0.03  # spikes a cell a tick, which calibration aims at
 _CHANNELS = 1_400
-_KEY_COST = 0.007
+_KEY_COST = 0.01
 _ENOUGH_BOARDS = 10_000  # with fewer, a long search finds little, so a key costs more; and the fit needs more epochs
 _LONGEST_SEARCH = 12  # rows
-_STAKE_A_ROW, _RISKY_ROWS = 0.25, 8  # a slip counts for more on a high stack, since that is where games are lost
 _CALIBRATION_BOARDS, _HELD_OUT, _FIRST_ROUND, _GROWTH = 200, 50, 250, 4
 _EPOCHS, _LAST_EPOCHS = 6, 16
 _PICTURES_A_BATCH = 8 * WIDTH
@@ -146,12 +145,10 @@ class _Seen:
     def searches(self) -> Searches:
         poses, phase = [board.poses for board in self._boards], np.arange(self.count) % LOOKS_A_ROW
         rows = np.array([board.free_rows for board in self._boards]).clip(1, _LONGEST_SEARCH)
-        stakes = 1 + _STAKE_A_ROW * (_LONGEST_SEARCH - rows).clip(max=_RISKY_ROWS)
-        rewards = [board.rewards * stake for board, stake in zip(self._boards, stakes, strict=True)]
         return Searches(
             features=self._features[: self._stored],
             row=np.array(self._rows),
-            reward=np.concatenate(rewards).astype(np.float32),
+            reward=np.concatenate([board.rewards for board in self._boards]).astype(np.float32),
             after=np.concatenate([each.after for each in poses]),
             clock=rows_fallen(np.concatenate([each.bottoms for each in poses])),
             starts=np.cumsum([0, *(len(each.poses) for each in poses)]),
