@@ -3,9 +3,12 @@
 import ast
 import hashlib
 import sys
+import threading
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
+
+_parsing = threading.Lock()  # in Python 3.11, two threads that parse at once can fail
 
 
 def code_digest(module: str) -> str:
@@ -30,7 +33,9 @@ def _source(module: str) -> bytes:
 def _imports(module: str) -> set[str]:
     """The modules named at the top level of its source. `from package import module` names the module alone."""
     names: set[str] = set()
-    for statement in ast.parse(_source(module)).body:
+    with _parsing:
+        statements = ast.parse(_source(module)).body
+    for statement in statements:
         if isinstance(statement, ast.Import):
             names.update(alias.name for alias in statement.names)
         elif isinstance(statement, ast.ImportFrom):

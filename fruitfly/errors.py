@@ -3,7 +3,10 @@
 import errno
 import logging
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
 from typing import Any
+
+from fruitfly.limits import MAX_SEED
 
 
 class FruitFlyError(Exception):
@@ -29,6 +32,12 @@ def known_name(name: str, known: Iterable[str], what: str) -> str:
         choices = ", ".join(spellings.values()) or "nothing"
         raise FruitFlyError(f"There is no {what} called {name.strip()[:80]!r}. Choose from: {choices}.")
     return spellings[_plain(name)]
+
+
+def checked_seed(seed: int) -> int:
+    if not isinstance(seed, Integral) or not 0 <= seed <= MAX_SEED:
+        raise FruitFlyError(f"A seed is a whole number from 0 to {MAX_SEED:,}, and not {seed!r}.")
+    return int(seed)
 
 
 def _plain(name: str) -> str:

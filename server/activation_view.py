@@ -1,12 +1,14 @@
 """An activation with what the page draws of its first trial: a raster, and the activity as it spreads."""
 
+from pathlib import Path
+
 import numpy as np
 
 from fruitfly.brain.shiu.model import STEPS_A_SECOND
 from fruitfly.connectome.graph import Graph
 from fruitfly.connectome.queries import CellBrief, Index
 from fruitfly.lab.activation.experiment import Responses
-from fruitfly.lab.activation.records import Activation
+from fruitfly.lab.activation.records import RATES, SPIKES, WORKBOOK, Activation
 from fruitfly.records import Record
 
 _STEPS_A_MS = STEPS_A_SECOND // 1_000
@@ -30,12 +32,13 @@ class Film(Record):
 
 class ActivationView(Activation):
     folder: str  # under the data folder's results/
+    files: list[str]
     raster_ms: float
     raster: list[RasterRow]
     film: Film
 
 
-def view_of(graph: Graph, found: Responses, folder: str) -> ActivationView:
+def view_of(graph: Graph, found: Responses, folder: Path) -> ActivationView:
     trial, brief = found.first_trial, Index(graph).brief
     times, length = trial.steps / _STEPS_A_MS, trial.length / _STEPS_A_MS
     driven = np.flatnonzero(found.activated)[:_ACTIVATED_ROWS].tolist()
@@ -56,5 +59,10 @@ def view_of(graph: Graph, found: Responses, folder: str) -> ActivationView:
         times_ms=times[: len(cells)].tolist(),
     )
     return ActivationView(
-        **dict(found.summary), folder=folder, raster_ms=min(_RASTER_MS, length), raster=raster, film=film
+        **dict(found.summary),
+        folder=folder.name,
+        files=[name for name in (RATES, WORKBOOK, SPIKES) if (folder / name).exists()],
+        raster_ms=min(_RASTER_MS, length),
+        raster=raster,
+        film=film,
     )

@@ -47,7 +47,8 @@ def test_cells_are_chosen_by_text_ids_or_a_table(measured):
     ids = looming["body"].to_pylist()
     for chosen in (looming, looming.to_pandas(), looming["body"], ids, np.array(ids), set(ids), ["LC4", "lplc2"]):
         assert measured.cells(chosen) == looming
-    assert len(measured.cells(ids[0])) == 1 and sum(map(abs, measured.edges()["synapses"].to_pylist())) == 26_029
+    assert len(measured.cells(ids[0])) == 1 and not len(measured.edges("DNp01 R"))
+    assert sum(map(abs, measured.edges()["synapses"].to_pylist())) == 26_029
     for wrong in ([*ids, 7], np.ones(80, bool), [], [10010.0]):
         with pytest.raises(FruitFlyError):
             measured.cells(wrong)
@@ -96,7 +97,7 @@ def test_each_eye_sees_its_own_picture_of_any_size_the_right_way_up(brain):
     level = simulation.run(0.02, probe="photoreceptors").probes["level"].to_numpy()
     height, left = brain.graph.eye_xy[:, 1], np.array(brain.cells("photoreceptors")["side"]) == "L"
     assert level[left & (height > 25)].mean() > 0.4 > 0.1 > abs(level[left & (height < 14)]).mean()
-    assert abs(level[~left]).mean() < 0.1
+    assert abs(level[~left]).mean() < 0.1 and simulation.run(0.02, probe="L1 L").probes["level"].to_numpy().min() < -0.2
 
 
 @pytest.mark.parametrize("dynamics", ["rate", "fly64"])
@@ -131,6 +132,9 @@ def test_a_subcircuit_that_keeps_its_normalisation_is_its_parent_with_the_rest_s
         (lambda brain: brain.simulate("shiu").run(100, probe="*"), "Probe fewer cells"),
         (lambda brain: brain.simulate("shiu").run(float("nan")), "A run lasts"),
         (lambda brain: brain.activate("LC4", trials=0), "trials"),
+        (lambda brain: brain.activate("LC4", silence="DNp01 R"), "names no cell"),
+        (lambda brain: brain.cells(brain.edges()), "the column 'body'"),
+        (lambda brain: brain.rewired(-1), "A seed is"),
     ],
 )
 def test_misuse_is_explained(misuse, cause, measured):

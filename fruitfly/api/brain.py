@@ -14,8 +14,9 @@ from fruitfly.api.simulation import Simulation
 from fruitfly.connectome import store
 from fruitfly.connectome.cell_table import cell_table
 from fruitfly.connectome.graph import Graph
-from fruitfly.connectome.selection import Chosen, as_text, select
+from fruitfly.connectome.selection import Chosen, Selector, as_text, select
 from fruitfly.connectome.subcircuit import subcircuit
+from fruitfly.errors import checked_seed
 from fruitfly.lab.activation.experiment import activate
 from fruitfly.lab.activation.records import Protocol
 from fruitfly.lab.activation.tables import rate_table, spike_table
@@ -66,16 +67,16 @@ class Brain:
     def edges(self, pre: Chosen | None = None, post: Chosen | None = None) -> pa.Table:
         """`synapses` is negative where they inhibit."""
         sources, targets, body = self._selected(pre), self._selected(post), self.graph.cells.body
-        wiring = self.graph.rows(sources)[:, targets].tocoo()
+        wiring = (self.graph.rows(sources) if len(sources) else self.graph.matrix(slice(0)))[:, targets].tocoo()
         return pa.table({"pre": body[sources][wiring.row], "post": body[targets][wiring.col], "synapses": wiring.data})
 
     def subcircuit(self, cells: Chosen, *, keep_normalisation: bool) -> "Brain":
         """With `keep_normalisation`, a synapse weighs what it did here. Without, those left grow to fill in."""
-        return Brain(subcircuit(self.graph, self._selected(cells), f"{self.name}-part", keep_normalisation))
+        return Brain(subcircuit(self.graph, Selector(self.graph).some(cells), f"{self.name}-part", keep_normalisation))
 
     def rewired(self, seed: int = 0) -> "Brain":
         """The same cells with the same numbers of edges, wired at random."""
-        return Brain(store.load_rewired(self.graph, seed, Progress()))
+        return Brain(store.load_rewired(self.graph, checked_seed(seed), Progress()))
 
     def save(self, name: str, *, replace: bool = False) -> "Brain":
         """Into the data folder, where the command and the page find it too."""

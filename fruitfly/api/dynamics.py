@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy import sparse
 
 from fruitfly import limits
 from fruitfly.brain import rate
@@ -198,7 +199,9 @@ class Rate(Dynamics):
     max_hz = 0
 
     def __init__(self, graph: Graph, threads: int) -> None:
-        self._units = rate.RateUnits.of(graph)
+        # As in the spiking models, and unlike in the games' circuits, a cell of uncertain sign is not left out.
+        weights = sparse.csr_array(graph.matrix().T.multiply(1 / graph.normalisers[:, None]))
+        self._units = rate.RateUnits.of(graph, weights=weights)
 
     def reset(self, seed: int) -> None:
         self._units.reset()

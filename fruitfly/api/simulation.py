@@ -14,7 +14,7 @@ from fruitfly.connectome.cell_table import cell_table
 from fruitfly.connectome.cells import LEFT
 from fruitfly.connectome.graph import Graph
 from fruitfly.connectome.selection import Chosen, Selector
-from fruitfly.errors import FruitFlyError
+from fruitfly.errors import FruitFlyError, checked_seed
 from fruitfly.eye.retina import Field, light_from
 
 
@@ -67,12 +67,12 @@ class Simulation:
 
     def reset(self, seed: int = 0) -> None:
         """Back to time zero, and the state that the dynamics start from."""
-        self._dynamics.reset(seed)
+        self._dynamics.reset(checked_seed(seed))
         self._step = 0
 
     def stimulate(self, cells: Chosen, *, hz: ArrayLike | None = None, current: ArrayLike | None = None) -> None:
         """Imposes a rate, or injects a current: one number, or one for each cell in the order of `Brain.cells`."""
-        chosen, most = self._selector.indices(cells), self._dynamics.max_hz
+        chosen, most = self._selector.some(cells), self._dynamics.max_hz
         if (hz is None) == (current is None):
             raise FruitFlyError("Give either hz or current.")
         if hz is not None and not most:
@@ -89,7 +89,7 @@ class Simulation:
 
     def silence(self, cells: Chosen) -> None:
         """They fire no spikes, even if stimulated."""
-        self._inputs.silenced[self._selector.indices(cells)] = True
+        self._inputs.silenced[self._selector.some(cells)] = True
         self._changed = True
 
     def release(self, cells: Chosen | None = None) -> None:
@@ -109,7 +109,7 @@ class Simulation:
     def run(self, seconds: float, *, probe: Chosen | None = None) -> Recording:
         """Goes on for that long, to the nearest step. All spikes are recorded, and the state of the probed cells."""
         probed, rate = (
-            np.empty(0, np.int64) if probe is None else self._selector.indices(probe),
+            np.empty(0, np.int64) if probe is None else self._selector.some(probe),
             self._dynamics.steps_a_second,
         )
         if not 0.5 / rate < seconds <= limits.MAX_SECONDS:

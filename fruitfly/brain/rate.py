@@ -31,8 +31,8 @@ class RateUnits(NamedTuple):
     efficacy: np.ndarray  # (edges, 32) factors on Hebbian synapses; empty if synapses are fixed
 
     @classmethod
-    def of(cls, graph: Graph, hebbian: bool = False) -> "RateUnits":
-        weights, shape = weight_matrix(graph), (graph.size, WIDTH)
+    def of(cls, graph: Graph, hebbian: bool = False, weights: sparse.csr_array | None = None) -> "RateUnits":
+        weights, shape = weight_matrix(graph) if weights is None else weights, (graph.size, WIDTH)
         units = cls(
             starts=weights.indptr.astype(np.uint32),
             sources=weights.indices.astype(np.uint32),
@@ -62,9 +62,7 @@ def weight_matrix(graph: Graph) -> sparse.csr_array:
     """W, target × source."""
     signed = sparse.csr_array(abs(graph.matrix()).T.multiply(graph.cells.certain_sign[None, :]))
     signed.eliminate_zeros()
-    outside = graph.cells.outside_inputs
-    totals = abs(signed).sum(axis=1) + (0 if outside is None else outside[:, 1])
-    return sparse.csr_array(signed.multiply(1 / np.maximum(totals, 1)[:, None]))
+    return sparse.csr_array(signed.multiply(1 / np.maximum(abs(signed).sum(axis=1), 1)[:, None]))
 
 
 @kernel

@@ -40,7 +40,7 @@ def activate(
         out,
         own_threads(threads),
         scheduler,
-        cells=" ".join(cells),
+        cells=flags.joined(cells),
         silence=", ".join(silence or []),
         expect=expect,
         hz=hz,
@@ -83,4 +83,4 @@ def screen(
         training_seed=training_seed,
         options=options,
     )
-    screening.screen(" ".join(cells), request, run, out, own_threads(threads), scheduler)
+    screening.screen(flags.joined(cells), request, run, out, own_threads(threads), scheduler)

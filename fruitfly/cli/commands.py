@@ -79,7 +79,7 @@ def cells(
     """List the cells that a selection names."""
     from fruitfly.cli import brains
 
-    brains.list_cells(" ".join(cells), brain)
+    brains.list_cells(flags.joined(cells), brain)
 
 
 def circuit(

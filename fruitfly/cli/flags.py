@@ -19,6 +19,13 @@ def expanded(path: Path | None) -> Path | None:
     return path and path.expanduser()
 
 
+def joined(arguments: list[str]) -> str:
+    """Cells that were typed without quotes. An argument with an & inside it stands by itself."""
+    return " ".join(
+        f",{each}," if "&" in each.strip("& ") and len(arguments) > 1 else each for each in arguments
+    ).strip(", ")
+
+
 TaskName = Annotated[str, typer.Option("--task", metavar="GAME", help="`fruitfly tasks` lists the games.")]
 LineName = Annotated[str | None, typer.Option("--line", metavar="LINE", help="`fruitfly tasks` lists the lines.")]
 Brain = Annotated[str | None, typer.Option(metavar="NAME", help="Default: the best here that suits the line.")]

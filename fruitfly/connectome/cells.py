@@ -83,7 +83,7 @@ class Cells:
     instance: Labels
     flywire_type: Labels
     has_soma: np.ndarray  # false where `position` is unknown, or only on the way to the soma
-    # For a sub-circuit that keeps its parent's normalisation: synapses from outside it, all and of certain sign.
+    # For a sub-circuit that keeps its parent's normalisation: the synapses that came from outside it.
     outside_inputs: np.ndarray | None = None
 
     def take(self, order: np.ndarray) -> "Cells":

@@ -85,7 +85,7 @@ class Graph:
     def normalisers(self) -> np.ndarray:
         """What each cell's synapse counts are divided by, in the models that normalise."""
         outside = self.cells.outside_inputs
-        return np.maximum(self.inputs if outside is None else self.inputs + outside[:, 0], 1)
+        return np.maximum(self.inputs if outside is None else self.inputs + outside, 1)
 
     @cached_property
     def layer_sizes(self) -> np.ndarray:

@@ -1,5 +1,7 @@
 """The null model: the same cells, wired at random."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy import sparse
 
@@ -30,7 +32,8 @@ def rewire(graph: Graph, seed: int, progress: Progress) -> Graph:
         sources[members] = mix(sources[members], targets[members], rng, progress)
     synapses = sparse.csr_array((np.abs(wiring.data), (sources, targets)), wiring.shape)
     del wiring, order, sources, targets
-    return assemble(f"{graph.name}-rewired", "rewired", cells, synapses, graph.eye_xy, graph.eye_tier, graph.extract)
+    rewired = assemble(f"{graph.name}-rewired", "rewired", cells, synapses, graph.eye_xy, graph.eye_tier, graph.extract)
+    return replace(rewired, notes=graph.notes)
 
 
 def _shuffled(sources: np.ndarray, targets: np.ndarray, rng: np.random.Generator, progress: Progress) -> np.ndarray:

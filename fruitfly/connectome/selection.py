@@ -46,6 +46,8 @@ def select(graph: Graph, cells: Chosen) -> np.ndarray:
 def as_text(cells: Chosen) -> str:
     if isinstance(cells, str):
         return cells
+    if hasattr(cells, "columns") and "body" not in getattr(cells, "column_names", cells.columns):
+        raise NoSuchCells("A table of cells needs the column 'body'.")
     listed = np.ravel(cells["body"] if hasattr(cells, "columns") else list(cells) if isinstance(cells, set) else cells)
     if listed.dtype.kind in "bf" and len(listed):
         raise NoSuchCells(f"Give cells as names or as whole body ids, not as {listed.dtype}.")
@@ -79,6 +81,12 @@ class Selector:
     def indices(self, cells: Chosen) -> np.ndarray:
         return np.flatnonzero(self.mask(as_text(cells)))
 
+    def some(self, cells: Chosen) -> np.ndarray:
+        """As `indices`, for an experiment. A side that lacks those cells would make it do nothing, unseen."""
+        if not len(chosen := self.indices(cells)):
+            raise NoSuchCells(f"{as_text(cells)[:80]!r} names no cell of {self.graph.name}.")
+        return chosen
+
     def mask(self, text: str) -> np.ndarray:
         terms = self._terms(text)
         ids = np.array([term for term in terms if term.isascii() and term.isdecimal() and len(term) < 19], np.int64)
@@ -91,17 +99,22 @@ class Selector:
 
     def groups(self, text: str) -> dict[str, np.ndarray]:
         """The indices of each part, by its name. A pattern gives a group for each type among the cells it names."""
-        groups, types = {}, self.graph.cells.type
+        groups: dict[str, tuple[str, np.ndarray]] = {}
         for term in self._terms(text):
             for part in [term] if self._as_one_name(term) is not None or re.search("[&·]", term) else _words(term):
-                cells = np.flatnonzero(self._term(part))
-                if part in self.names or not re.search(r"[*?]", part):
-                    groups[self._spelled(part)] = cells
-                    continue
-                side = f" {_SIDE_WORDS[sided[2]].upper()}" if (sided := _WITH_SIDE.fullmatch(part)) else ""
-                for code in np.unique(types.codes[cells]).tolist():
-                    groups[(types.names[code] or "no type") + side] = cells[types.codes[cells] == code]
-        return groups
+                for name, cells in self._groups_in(part):
+                    if not np.array_equal(groups.setdefault(name.lower(), (name, cells))[1], cells):
+                        raise NoSuchCells(f"Two different groups would be called {name!r}. Leave out one of them.")
+        return dict(groups.values())
+
+    def _groups_in(self, part: str) -> list[tuple[str, np.ndarray]]:
+        cells, types = self.some(part), self.graph.cells.type
+        if part in self.names or not re.search(r"[*?]", part):
+            return [(self._spelled(part), cells)]
+        sided = [found for each in re.split("[&·]", part) if (found := _WITH_SIDE.fullmatch(each.strip()))]
+        side = f" {_SIDE_WORDS[sided[0][2]].upper()}" if sided else ""
+        codes = types.codes[cells]
+        return [((types.names[code] or "no type") + side, cells[codes == code]) for code in np.unique(codes).tolist()]
 
     def _spelled(self, name: str) -> str:
         """In the graph's own letter case."""

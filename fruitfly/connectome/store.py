@@ -17,7 +17,7 @@ from fruitfly.connectome.sources import circuit80, official, standin
 from fruitfly.connectome.sources.download import download
 from fruitfly.errors import FruitFlyError
 from fruitfly.progress import Progress
-from fruitfly.storage import cached, clean_name, data_folder, exclusive, write_json
+from fruitfly.storage import cached, clean_name, data_folder, digest, exclusive, write_json
 
 MEASURED = "malecns"
 MANIFEST_FORMAT = 1
@@ -114,8 +114,15 @@ def _load_pathways(brain: Graph, progress: Progress) -> Graph:
 
 
 def load_rewired(graph: Graph, seed: int, progress: Progress) -> Graph:
-    path = data_folder() / "cache" / f"rewired-{graph.fingerprint}-{seed}-{code_digest(rewire.__module__)}.graph"
+    source = digest(graph.name, graph.notes, _identity(graph), code_digest(rewire.__module__))
+    path = data_folder() / "cache" / f"rewired-{graph.fingerprint}-{seed}-{source}.graph"
     return _built(path, lambda: rewire(graph, seed, progress), progress)
+
+
+def _identity(graph: Graph) -> str:
+    """The fingerprint covers the wiring, and this also what the cells are called."""
+    labels = graph.cells.type, graph.cells.superclass
+    return digest(graph.fingerprint, *(part for each in labels for part in (each.codes, each.names)))
 
 
 def _built(path: Path, build: Callable[[], Graph], progress: Progress) -> Graph:
@@ -177,7 +184,7 @@ def _stored(name: str, build: Callable[[str], Graph], progress: Progress, replac
                 f"Only the official files may be called {name!r}, and these differ. Choose another name."
             )
         taken = _path(name).exists() and name != MEASURED and not replace
-        if taken and read_graph(_path(name)).fingerprint != graph.fingerprint:
+        if taken and _identity(read_graph(_path(name))) != _identity(graph):
             raise FruitFlyError(f"Another brain is called {name!r} already. Choose another name, or pass --replace.")
         write_graph(graph, _path(name))
     return read_graph(_path(name))

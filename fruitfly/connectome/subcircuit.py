@@ -18,18 +18,11 @@ def subcircuit(
     credit = graph.extract.credit if graph.extract else official.CREDIT if graph.measured else None
     origin = {"parent_fingerprint": graph.fingerprint, "credit": credit}
     extract = (roles or Extract(parent=graph.name, rule="chosen")).model_copy(update=origin)
-    cells = replace(graph.cells.take(kept), outside_inputs=_inputs_lost(graph, kept) if keep_normalisation else None)
-    eye = kept[kept < graph.photoreceptors.stop]
     synapses = sparse.csr_array(abs(graph.rows(kept)[:, kept]))
-    return assemble(name, graph.source, cells, synapses, graph.eye_xy[eye], graph.eye_tier[eye], extract)
-
-
-def _inputs_lost(graph: Graph, kept: np.ndarray) -> np.ndarray:
-    left_out = ~np.isin(np.arange(graph.size), kept)
-    senders = np.column_stack([left_out, left_out & (graph.cells.certain_sign != 0)]).astype(np.int32)
-    lost = np.sum([abs(block).T @ senders[sources] for sources, block in graph.blocks()], axis=0)
-    before = graph.cells.outside_inputs
-    return np.asarray(lost if before is None else lost + before, np.int32)[kept]
+    outside = (graph.normalisers[kept] - synapses.sum(axis=0)).astype(np.int32) if keep_normalisation else None
+    cells, eye = replace(graph.cells.take(kept), outside_inputs=outside), kept[kept < graph.photoreceptors.stop]
+    part = assemble(name, graph.source, cells, synapses, graph.eye_xy[eye], graph.eye_tier[eye], extract)
+    return replace(part, notes=tuple(f"In {graph.name}: {note}" for note in graph.notes))
 
 
 def synapse_growth(part: Graph, parent: Graph) -> float:

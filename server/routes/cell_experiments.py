@@ -7,9 +7,9 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse
 
 from fruitfly.connectome.queries import Index
-from fruitfly.connectome.selection import select
-from fruitfly.connectome.store import load_brain, load_same_brain, resolve_brain
+from fruitfly.connectome.store import load_brain, load_same_brain, must_be_generated, resolve_brain
 from fruitfly.errors import Conflict
+from fruitfly.lab.activation.experiment import chosen_cells
 from fruitfly.lab.activation.records import Protocol
 from fruitfly.lab.activation.tables import activate_into
 from fruitfly.lab.screen import experiment as screening
@@ -31,13 +31,13 @@ async def activation(shared: Shared, asked: Activate) -> Response:
     """As `fruitfly activate`: on the current brain, or on any other. The game goes on."""
     protocol, suggested = checked(Protocol, **asked.model_dump(exclude={"brain"})).ready_made()
     name = resolve_brain(asked.brain or suggested or shared.loop.session.selection.brain)
-    if (index := shared.loop.session.preparation.index) and index.graph.name == name:
-        await run_in_threadpool(select, index.graph, protocol.cells)  # so that a slip leaves the last result standing
+    if not must_be_generated(name):  # checked now, so that a slip leaves the last result standing
+        await run_in_threadpool(lambda: chosen_cells(load_brain(name), protocol))
 
     def work(progress: Progress) -> None:
         graph = load_brain(name, progress)
         out = results_folder() / f"activation-{name}-{digest(graph.fingerprint, protocol.model_dump())[:8]}"
-        progress.result = view_of(graph, activate_into(out, graph, protocol, shared.threads, progress), out.name)
+        progress.result = view_of(graph, activate_into(out, graph, protocol, shared.threads, progress), out)
 
     return shared.start("activation", work)
 
@@ -50,10 +50,10 @@ def activated_graph(shared: Shared) -> Response:
 
 
 @router.get("/activation/{file}", response_class=FileResponse)
-def activation_file(shared: Shared, file: Literal["rates.csv", "spikes.parquet"]) -> Response:
+def activation_file(shared: Shared, file: Literal["rates.csv", "rates.xlsx", "spikes.parquet"]) -> Response:
     """Of the last activation."""
     if not (path := results_folder() / _last_activation(shared).folder / file).is_file():
-        raise Conflict(f"{file} has been removed from the data folder. Run the activation again.")
+        raise Conflict(f"The last activation has no {file} in the data folder.")
     return FileResponse(path, filename=file)
 
 

@@ -92,8 +92,9 @@ def test_shius_two_files(with_ids, tmp_path):
 def test_plain_edge_lists(imported):
     assert wiring(imported(None, "1 2 5\n2 3 -1\n")) == {(1, 2): 5, (2, 3): -1}
     assert wiring(imported(None, "Source,Target\n1,2\n1,2\n2,1\n")) == {(1, 2): 2, (2, 1): 1}
-    worm = fruitfly.Brain(imported(None, "from;to;weight\nAVAL;AVBR;3\nASH;AVAL;9\n"))
-    assert worm.edges("ash", "AVAL")["synapses"].to_pylist() == [9]
+    assert wiring(imported(None, "pre,post,weight,excitatory\n1,2,5,1\n2,3,7,0\n")) == {(1, 2): 5, (2, 3): -7}
+    worm = fruitfly.Brain(imported(None, "from;to;weight\nAVAL;AVBR;3\nASH;AVAL;1.009\nGrand Total;;12\n"))
+    assert worm.edges("ash", "AVAL")["synapses"].to_pylist() == [1_009] and len(worm) == 3
 
 
 SAVINGS = {
@@ -103,6 +104,7 @@ SAVINGS = {
     "title": lambda text: 'My export\n"made on 2 May, by hand",,,\n\n' + text,
     "empty rows": lambda text: text.replace("\n", "\n,,,\n\n"),
     "spaces": lambda text: text.replace(",", " , "),
+    "quoted": lambda text: text.replace(",GABA", ', "GABA"'),
     "headings": lambda text: text.replace("root_id", "Root ID").replace("syn_count", "SYN-COUNT"),
     "thousands": lambda text: text.replace("1200", '"1,200"'),
     "decimals": lambda text: text.replace(",7\n", ",7.00\n"),
@@ -128,7 +130,9 @@ def test_a_table_as_a_spreadsheet_saves_it_gives_the_same_brain(saving, imported
         (CELLS, EDGES.replace("syn_count", "strength"), "Call that column 'weight'"),
         (CELLS, EDGES.replace("pre_root_id", "a"), "needs columns for the two cells"),
         (CELLS, EDGES.replace(",7\n", ",0.5\n"), "'0.5' is not a whole number"),
-        (None, "pre,post,weight\n1,2,1.250\n", "'1.250' is not a whole number"),
+        (None, "pre,post,weight\n1,2,1.250\n2,1,2\n", "'1.250' is not a whole number"),
+        (None, "pre,post,weight\nAVAL,AVAR,5\nAVAR,,7\n", "a row has no id"),
+        ("1,LC4\n2,LC4\n", "pre,post\n1,2\n", "it has no heading"),
         (CELLS, EDGES.replace(",7\n", ",\n"), "'' is not a whole number"),
         (CELLS, EDGES.replace(",7\n", ",-7\n"), "edges of both signs"),
         (CELLS, EDGES.replace(",7\n", ",7000\n"), "8,200 synapses; the limit"),
@@ -170,3 +174,15 @@ def test_a_brains_own_tables_import_as_the_same_wiring(small):
     brain = fruitfly.Brain(small)
     again = read_tables([brain.cells()], brain.edges(), "again", Progress()).graph
     assert wiring(again) == wiring(small) and again.summary.layers == small.summary.layers
+
+
+def test_other_names_on_the_same_wiring_are_another_brain(own_data):
+    edges = {"pre": [1, 2, 3], "post": [2, 3, 1]}
+    first = fruitfly.import_brain("mine", cells={"id": [1, 2, 3], "type": ["a", "b", "c"]}, edges=edges)
+    assert (
+        "excite" in first.rewired().notes[0] and "excite" in first.subcircuit("a b", keep_normalisation=True).notes[0]
+    )
+    renamed = {"id": [1, 2, 3], "type": ["x", "y", "z"]}
+    with pytest.raises(FruitFlyError, match="--replace"):
+        fruitfly.import_brain("mine", cells=renamed, edges=edges)
+    assert len(fruitfly.import_brain("mine", cells=renamed, edges=edges, replace=True).rewired().cells("x")) == 1

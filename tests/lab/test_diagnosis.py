@@ -44,5 +44,6 @@ def test_the_survey_shows_a_hole_in_the_eyes_and_what_each_mapping_makes_of_it(s
     assert not any(count for x, y, count in found.left + found.right if abs(x - 2) < 5 and abs(y - 20) < 5)
     assert sum(count for *_, count in found.left + found.right) + found.unplaced == len(holed.eye_xy)
     for mapping, coverage in found.coverage.items():
-        assert coverage.covered < whole.coverage[mapping].covered and coverage.receptors[10][5] < 0.5
+        middle, before = (np.array(each.receptors)[9:11, 4:6].sum() for each in (coverage, whole.coverage[mapping]))
+        assert middle < 0.7 * before and coverage.covered < whole.coverage[mapping].covered
     assert found.coverage["with_acceptance"].covered > found.coverage["bounding_box"].covered

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fruitfly.cli.flags import joined
 from fruitfly.cli.main import main
 from fruitfly.errors import Cancelled, FruitFlyError
 from fruitfly.lab.intervals import holm
@@ -31,6 +32,7 @@ def test_each_part_is_a_group_and_a_pattern_is_one_for_each_type(small):
     assert len(groups["L1"]) == small.cells.type.among("L1").sum() > len(groups["T4a L"])
     with pytest.raises(FruitFlyError, match="names no cell"):
         groups_of(small, "L1, lamina & Mi1")
+    assert list(groups_of(small, joined(["C? L & lamina", "C2", "R"]))) == ["C2 L", "C3 L", "C2 R"]
 
 
 def test_a_screen_finds_the_pathway_that_the_reflex_needs(tmp_path, capsys):

@@ -9,6 +9,7 @@ from fruitfly.brain.shiu.simulator import NO_CELLS, Recorded, ShiuSimulator
 from fruitfly.progress import Progress
 
 _WINDOW = 1_000  # steps over which the limit is checked
+_SHORTEST = 50  # a briefer run is allowed the spikes of this many, since a volley is no runaway
 _AFTERWARDS = 200  # steps that are watched, a window after the input has ended
 
 
@@ -21,8 +22,9 @@ def run_within_limit(
     end, windows, over_limit = brain.step + steps, [], False
     while brain.step < end and not over_limit:
         progress.check()
-        windows.append(brain.run(min(_WINDOW, end - brain.step), probed))
-        over_limit = int(is_evoked[windows[-1].cells].sum()) > limit * _WINDOW / STEPS_A_SECOND
+        length = min(_WINDOW, end - brain.step)
+        windows.append(brain.run(length, probed))
+        over_limit = int(is_evoked[windows[-1].cells].sum()) > limit * max(length, _SHORTEST) / STEPS_A_SECOND
     return Recorded(*map(np.concatenate, zip(*windows, strict=True))), over_limit
 
 

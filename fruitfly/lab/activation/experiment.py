@@ -10,7 +10,7 @@ from fruitfly.brain.shiu.model import STEPS_A_SECOND
 from fruitfly.brain.shiu.runaway import sustains_itself
 from fruitfly.connectome.graph import Graph
 from fruitfly.connectome.queries import Index
-from fruitfly.connectome.selection import select
+from fruitfly.connectome.selection import Selector, select
 from fruitfly.connectome.store import load_rewired
 from fruitfly.errors import FruitFlyError
 from fruitfly.lab import provenance
@@ -44,7 +44,7 @@ def activate(
     listener: Callable[[Trial], None] = lambda trial: None,
 ) -> Responses:
     """`listener` gets each trial of the intact wiring, in order. Nothing depends on `threads` or `scheduler`."""
-    targets, expected = _targets(graph, protocol), _selected(graph, protocol.expect)
+    targets, expected = chosen_cells(graph, protocol)
     protocol = protocol.for_brain(graph)
     rates, rewired_hz = Rates(graph.size), np.empty((protocol.rewired or 0, graph.size))
 
@@ -91,10 +91,11 @@ def activate(
 
 
 def _selected(graph: Graph, cells: str) -> np.ndarray:
-    return select(graph, cells) if cells.strip() else np.empty(0, np.int64)
+    return Selector(graph).some(cells) if cells.strip() else np.empty(0, np.int64)
 
 
-def _targets(graph: Graph, protocol: Protocol) -> Targets:
+def chosen_cells(graph: Graph, protocol: Protocol) -> tuple[Targets, np.ndarray]:
+    """Also the indices of the expected cells. It refuses a choice that cannot work."""
     activated = select(graph, protocol.cells)
     silenced = _selected(graph, protocol.silence)
     if not len(activated := np.setdiff1d(activated, silenced)):
@@ -104,7 +105,7 @@ def _targets(graph: Graph, protocol: Protocol) -> Targets:
             f"{len(activated):,} cells at {protocol.hz:g} Hz for {protocol.seconds:g} s are {kicks:,.0f} spikes of "
             f"input a trial; the limit is {limits.MAX_KICKS:,}. Choose fewer cells, or shorter trials."
         )
-    return Targets(graph.cells.body[activated], graph.cells.body[silenced])
+    return Targets(graph.cells.body[activated], graph.cells.body[silenced]), _selected(graph, protocol.expect)
 
 
 def _responders(graph: Graph, rates: Rates, rewired_hz: np.ndarray, cells: np.ndarray) -> list[Responder]:
@@ -134,6 +135,7 @@ def _notes(
         "silent": not responding,
         "generated": graph.source == "generated",
         "extract": graph.extract,
+        "unranked": protocol.expect and not protocol.rewired,
         "chosen": responding and rewired,
     }
     return notes + [sentence(SENTENCES, key) for key, true in holds.items() if true]

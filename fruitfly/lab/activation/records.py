@@ -18,11 +18,13 @@ from fruitfly.storage import read_record
 
 FORMAT = 1
 FILE, RATES, SPIKES = "activation.json", "rates.csv", "spikes.parquet"
+WORKBOOK = "rates.xlsx"
 _REWIRED_CIRCUITS = 19  # the fewest that can give p = 0.05
 
 SENTENCES = {
     "generated": "This graph is generated. Its cell names carry no measured circuit, so this says nothing about a fly.",
     "extract": "This is an extract. Input from cells outside it is missing, and so is the inhibition that they give.",
+    "unranked": "The expected cells have no rank, since no rewired graph was asked for.",
     "silent": "No other cell fired.",
     "runaway": (
         "Runaway activity: {seconds} s into trial {trial}, cells that were not activated passed {limit} spikes a "

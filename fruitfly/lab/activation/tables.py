@@ -11,7 +11,7 @@ from fruitfly.connectome.cell_table import cell_table
 from fruitfly.connectome.graph import Graph
 from fruitfly.errors import FruitFlyError
 from fruitfly.lab.activation.experiment import Responses, activate
-from fruitfly.lab.activation.records import FILE, FORMAT, RATES, SPIKES, Protocol, read_activation
+from fruitfly.lab.activation.records import FILE, FORMAT, RATES, SPIKES, WORKBOOK, Protocol, read_activation
 from fruitfly.lab.activation.trials import Trial
 from fruitfly.progress import Progress
 from fruitfly.spreadsheets import is_too_long, write_csv, write_workbook
@@ -55,7 +55,7 @@ def activate_into(
         rows = list(zip(*table.to_pydict().values(), strict=True))
         write_csv(out / RATES, table.column_names, rows)
         if any(is_too_long(body) for body, *_ in rows):
-            write_workbook((out / RATES).with_suffix(".xlsx"), table.column_names, rows)
+            write_workbook(out / WORKBOOK, table.column_names, rows)
     return found
 
 
@@ -66,5 +66,5 @@ def _refuse_other_results(out: Path, graph: Graph, protocol: Protocol) -> None:
             raise FruitFlyError(
                 f"{out} holds an activation with another brain or other settings. Choose another folder."
             )
-    elif taken := [name for name in (RATES, SPIKES) if (out / name).exists()]:
+    elif taken := [name for name in (RATES, WORKBOOK, SPIKES) if (out / name).exists()]:
         raise FruitFlyError(f"{out} holds a {taken[0]} that is not of an activation. Choose another folder.")

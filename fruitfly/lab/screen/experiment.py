@@ -4,8 +4,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import numpy as np
-
 from fruitfly.connectome.graph import Graph
 from fruitfly.connectome.selection import Selector
 from fruitfly.errors import FruitFlyError
@@ -41,13 +39,7 @@ def on_the_screening_game(request: Request) -> Request:
 
 
 def groups_of(graph: Graph, cells: str) -> Groups:
-    groups: dict[str, np.ndarray] = {}
-    spelled: dict[str, str] = {}
-    for name, members in Selector(graph).groups(cells).items():
-        name = spelled.setdefault(name.lower(), name)  # the language does not tell letter cases apart
-        groups[name] = np.union1d(groups.get(name, members), members)
-    if empty := [name for name, members in groups.items() if not len(members)] or [cells] * (not groups):
-        raise FruitFlyError(f"{empty[0][:80]!r} names no cell of {graph.name}.")
+    groups = Selector(graph).groups(cells)
     if len(groups) > MAX_SCREENED:
         raise FruitFlyError(f"That names {len(groups):,} groups; the limit is {MAX_SCREENED:,}.")
     return groups

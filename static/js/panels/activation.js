@@ -99,7 +99,7 @@ function render(result) {
     h(
       "div",
       { className: "row" },
-      ["rates.csv", "spikes.parquet"].map((file) => h("a", { href: `/api/activation/${file}`, download: file }, file)),
+      result.files.map((file) => h("a", { href: `/api/activation/${file}`, download: file }, file)),
     ),
   ].filter(Boolean);
 }

@@ -1,5 +1,6 @@
 """Joins tables of cells and a table of edges into a graph, and says what it understood."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,13 +13,14 @@ from fruitfly.connectome.graph import MAX_SYNAPSES, Graph
 from fruitfly.connectome.sources import tables, vocabulary
 from fruitfly.connectome.sources.eyes import assemble_with_eyes
 from fruitfly.connectome.sources.user_tables import numbers, signs
-from fruitfly.connectome.sources.user_tables.fields import CELL_FIELDS, EDGE_FIELDS, matched
+from fruitfly.connectome.sources.user_tables.fields import CELL_FIELDS, EDGE_FIELDS, matched, plain
 from fruitfly.connectome.sources.user_tables.reading import Source, Table, read_table
 from fruitfly.errors import FruitFlyError
 from fruitfly.limits import MAX_CELLS
 from fruitfly.progress import Progress
 
 _ENDS, _ROW_ENDS = ("pre", "post"), ("pre row", "post row")
+_NO_NAME = re.compile(r"((grand |sub)?(total|sum)s?:?)?", re.IGNORECASE)
 _MANY_A_CELL = ("position", "x", "y", "z")  # Codex lists several points in each cell; the first is taken
 
 
@@ -64,6 +66,8 @@ def read_tables(cell_sources: Sequence[Source], edge_source: Source, name: str, 
 
 def _cell_columns(names: Sequence[str]) -> dict[str, int]:
     found = matched(CELL_FIELDS, names)
+    if not found and names[0].strip().isdecimal():
+        raise ValueError("it has no heading. Add one, with 'id' over the ids")
     found.pop("completed", None)
     return found if "id" in found else {"id": 0} | {field: place for field, place in found.items() if place}
 
@@ -83,7 +87,7 @@ def _without_blanks(table: Table, keys: list[str]) -> Table:
     has_id = np.zeros(table.rows, bool)
     for column in (table.columns[key] for key in keys):
         if numbers.are_names(column.names):
-            is_id = [text.lower() not in ("", "total", "sum") for text in column.names]
+            is_id = [not _NO_NAME.fullmatch(text) for text in column.names]
         else:
             is_id = [text.lstrip("'=\"-")[:1].isdecimal() for text in column.names]
         has_id |= np.array(is_id, bool)[column.codes]
@@ -114,6 +118,8 @@ class _Ids:
         """Of each distinct value."""
         if not self.names:
             return numbers.ids(table.columns[field].names, table.where(field))
+        if "" in table.columns[field].names:
+            raise FruitFlyError(f"{table.where(field)}: a row has no id.")
         number = {name: place for place, name in enumerate(self.names, start=1)}
         return np.array([number.get(text, 0) for text in table.columns[field].names])
 
@@ -143,7 +149,7 @@ def _edges(table: Table, ids: _Ids) -> tuple[_Edges, list[str]]:
     pre, post = (ids.indices(table, end) for end in (_ENDS if "pre" in table.columns else _ROW_ENDS))
     synapses = np.ones(table.rows, np.int32)
     if column := table.columns.get("synapses"):
-        counts = numbers.counts(column.names, table.where("synapses"))
+        counts = numbers.counts(column.names, table.where("synapses"), table.decimal_mark)
         if abs(counts).max() > MAX_SYNAPSES:
             raise FruitFlyError(f"{table.name} has a weight of {abs(counts).max():,}; the limit is {MAX_SYNAPSES:,}.")
         synapses = counts.astype(np.int32)[column.codes]
@@ -176,7 +182,8 @@ def _transmitters(
     sign = signs.signs_of(Labels.of(words["sign"]), "The cells' column 'sign'")
     by_row = np.sign(edges.synapses) if (edges.synapses < 0).any() else None
     if by_row is None and "sign" in table.columns:
-        by_row = signs.signs_of(table.columns["sign"], table.where("sign"))[edges.kept]
+        asks_whether = plain(table.headings["sign"]) == "excitatory"
+        by_row = signs.signs_of(table.columns["sign"], table.where("sign"), asks_whether)[edges.kept]
     if by_row is not None:
         by_edges = signs.sign_by_cell(edges.pre, by_row, body, table.name)
         sign = np.where(by_edges, by_edges, sign)

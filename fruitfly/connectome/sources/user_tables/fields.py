@@ -11,7 +11,7 @@ Fields = Mapping[str, str]
 _TRANSMITTER = "consensus_nt transmitter neurotransmitter nt_type top_nt predicted_nt celltype_predicted_nt nt"
 
 CELL_FIELDS: Fields = {
-    "id": "body_id root_id flywire_id body neuron_id cell_id node_id id neuron cell node",
+    "id": "body_id root_id pt_root_id flywire_id body neuron_id cell_id node_id id neuron cell node",
     "type": "type primary_type cell_type",
     "superclass": "superclass",
     "class": "class cell_class",

@@ -11,33 +11,32 @@ from fruitfly.spreadsheets import SPREADSHEET_DIGITS
 _WITH_ZEROS = re.compile(r"([-+]?\d+)(?:[.,]0*)?")
 _IN_THOUSANDS = re.compile(r"([-+]?[1-9]\d{0,2}(?:([,.'’\s])\d{3})(?:\2\d{3})*)(?:(?!\2)[.,]0+)?")
 _SCIENTIFIC = re.compile(r"[-+]?\d+([.,]\d*)?[eE][-+]?\d{1,2}")
+_LONGEST = 40  # characters
 _EXACT_IN_A_FLOAT = 2**53
 _MENDING = "Download the file again, and do not save it from a spreadsheet unless that column was opened as text."
 
 
-def _whole(text: str, marks_are_decimal: bool) -> int | None:
-    grouped, plain = _IN_THOUSANDS.fullmatch(text), _WITH_ZEROS.fullmatch(text)
-    if grouped and not (plain and marks_are_decimal):
+def _whole(text: str, decimal_marks: str) -> int | None:
+    """One of `decimal_marks` is never taken to part thousands."""
+    if text.isdecimal():
+        return int(text) if len(text) < _LONGEST else None
+    if (grouped := _IN_THOUSANDS.fullmatch(text)) and grouped[2] not in decimal_marks:
         return int(grouped[1].replace(grouped[2], ""))
-    return int(plain[1]) if plain and len(text) < 40 else None
+    return int(plain[1]) if len(text) < _LONGEST and (plain := _WITH_ZEROS.fullmatch(text)) else None
 
 
-def _wholes(texts: Sequence[str]) -> list[int | None]:
-    """5.000 is five if every value ends in the same way, and otherwise five thousand."""
-    marks_are_decimal = all(text[-4:] in (".000", ",000") for text in texts)
-    return [int(text) if text.isdecimal() and len(text) < 40 else _whole(text, marks_are_decimal) for text in texts]
+def _all_have_three_zeros(texts: Sequence[str]) -> bool:
+    """Then 5.000 and 5,000 are five."""
+    return all(text[-4:] in (".000", ",000") for text in texts)
 
 
-def counts(texts: Sequence[str], where: str) -> np.ndarray:
-    texts = [text.replace("−", "-") for text in texts]
-    found = _wholes(texts)
-    if all(re.fullmatch(r"-?\d+[.,]\d{3}", text) for text in texts):  # so these are fractions, and not thousands
-        found = [value if text.endswith("000") else None for text, value in zip(texts, found, strict=True)]
-    for place, text in enumerate(texts):
-        if _SCIENTIFIC.fullmatch(text) and (value := float(text.replace(",", "."))).is_integer():
-            found[place] = int(value)
-        if found[place] is None:
+def counts(texts: Sequence[str], where: str, decimal_mark: str = ".") -> np.ndarray:
+    marks, found = ".," if _all_have_three_zeros(texts) else decimal_mark, []
+    for text in (text.replace("−", "-") for text in texts):
+        value = float(text.replace(",", ".")) if _SCIENTIFIC.fullmatch(text) else _whole(text, marks)
+        if value is None or value % 1:
             raise FruitFlyError(f"{where}: {text[:40]!r} is not a whole number.")
+        found.append(value)
     return np.array(found, float).clip(-(2**31), 2**31).astype(np.int64)
 
 
@@ -48,7 +47,8 @@ def are_names(texts: Sequence[str]) -> bool:
 
 def ids(texts: Sequence[str], where: str) -> np.ndarray:
     texts = [text.strip("'=\"") for text in texts]  # as people protect a long id from a spreadsheet
-    found = _wholes(texts)
+    marks = ".," if _all_have_three_zeros(texts) else ""
+    found = [_whole(text, marks) for text in texts]
     for text, value in zip(texts, found, strict=True):
         if value is None and _SCIENTIFIC.fullmatch(text):
             raise FruitFlyError(f"{where}: the id {text} has been rounded, so its cell is unknown. {_MENDING}")

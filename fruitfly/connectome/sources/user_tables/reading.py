@@ -7,6 +7,7 @@ import csv
 import os
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -35,6 +36,7 @@ class Table(NamedTuple):
     name: str  # for messages
     headings: dict[str, str]  # by field
     columns: dict[str, Labels]  # by field: trimmed text, with '' for nothing
+    decimal_mark: str
 
     @property
     def rows(self) -> int:
@@ -52,7 +54,7 @@ def read_table(source: Source, what: str, fields: Fields, choose: Chooser) -> Ta
     path = Path(source).expanduser() if isinstance(source, str | os.PathLike) else None
     name = path.name if path else f"The table of {what}"
     try:
-        names, read = _opened(path, fields) if path else _in_memory(pa.table(source))
+        names, read, decimal_mark = _opened(path, fields) if path else _in_memory(pa.table(source))
         places = choose(names)
         columns = read(list(places.values()))
         coded = {field: _coded(column) for field, column in zip(places, columns, strict=True)}
@@ -61,25 +63,27 @@ def read_table(source: Source, what: str, fields: Fields, choose: Chooser) -> Ta
     except (pa.ArrowException, ValueError, TypeError, OSError, csv.Error) as error:
         advice = " Save it as CSV in UTF-8." * ("UTF8" in str(error))
         raise FruitFlyError(f"{name} cannot be read as {what}: {str(error)[:300].rstrip('.')}.{advice}") from error
-    return Table(name, {field: names[place].strip() for field, place in places.items()}, coded)
+    return Table(name, {field: names[place].strip() for field, place in places.items()}, coded, decimal_mark)
 
 
-_Opened = tuple[list[str], Callable[[list[int]], list[pa.ChunkedArray]]]
+class _Opened(NamedTuple):
+    names: list[str]
+    read: Callable[[list[int]], list[pa.ChunkedArray]]  # the columns at these places
+    decimal_mark: str = "."
 
 
 def _in_memory(table: pa.Table) -> _Opened:
-    return table.column_names, lambda places: [table.column(place) for place in places]
+    return _Opened(table.column_names, lambda places: [table.column(place) for place in places])
 
 
 def _opened(path: Path, fields: Fields) -> _Opened:
-    """The names of its columns, and what reads some of them."""
     if (ending := path.suffix.lower()) in (".parquet", ".pq"):
         names = parquet.read_schema(path).names
-        return names, lambda places: parquet.read_table(path, columns=[names[place] for place in places]).columns
+        return _Opened(names, lambda places: parquet.read_table(path, columns=[names[k] for k in places]).columns)
     if ending in (".feather", ".arrow", ".ftr"):
         with pa.OSFile(str(path)) as file:
             names = pa.ipc.open_file(file).schema.names
-        return names, lambda places: feather.read_table(path, [names[place] for place in places]).columns
+        return _Opened(names, lambda places: feather.read_table(path, [names[k] for k in places]).columns)
     if ending in (".xlsx", ".xls", ".ods", ".zip"):
         raise ValueError("give it as CSV, gzipped CSV, Parquet or Feather")
     with pa.input_stream(path) as stream:
@@ -87,7 +91,7 @@ def _opened(path: Path, fields: Fields) -> _Opened:
     if "\0" in head:
         raise ValueError("it is not text in UTF8")
     heading = find_heading(head, lambda row: len(matched(fields, row))) or _bare_heading(head)
-    return heading.names, lambda places: _read_text(path, heading, places)
+    return _Opened(heading.names, partial(_read_text, path, heading), "," if heading.separator == ";" else ".")
 
 
 def _bare_heading(head: str) -> Heading:
@@ -123,5 +127,11 @@ def _coded(column: pa.ChunkedArray) -> Labels:
     coded = pc.dictionary_encode(column).combine_chunks()
     if len(coded.dictionary) > MAX_DISTINCT:
         raise ValueError(f"a column has {len(coded.dictionary):,} different values; the limit is {MAX_DISTINCT:,}")
-    names = ["" if value is None or value != value else str(value).strip() for value in coded.dictionary.to_pylist()]
+    names = ["" if value is None or value != value else _trimmed(str(value)) for value in coded.dictionary.to_pylist()]
     return Labels(coded.indices.cast(pa.int32()).fill_null(len(names)).to_numpy(), [*names, ""]).trimmed()
+
+
+def _trimmed(text: str) -> str:
+    """Arrow leaves the quotes on a value that follows a space."""
+    text = text.strip()
+    return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text

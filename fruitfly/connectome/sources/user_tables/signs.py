@@ -10,10 +10,12 @@ from fruitfly.errors import FruitFlyError
 _SIGN_WORDS = {"": "0", "+": "1", "-": "-1", "excitatory": "1", "inhibitory": "-1", "true": "1", "false": "-1"}
 
 
-def signs_of(column: Labels, where: str) -> np.ndarray:
-    """-1, 1, or 0 for none, by row."""
-    texts = [_SIGN_WORDS.get(text.lower(), text) for text in column.names]
-    return np.sign(numbers.counts(texts, where)).astype(np.int8)[column.codes]
+def signs_of(column: Labels, where: str, asks_whether: bool = False) -> np.ndarray:
+    """-1, 1, or 0 for none, by row. In a column that `asks_whether` an edge excites, 0 may stand for no."""
+    signs = np.sign(numbers.counts([_SIGN_WORDS.get(text.lower(), text) for text in column.names], where))
+    if asks_whether and signs.min() >= 0:
+        signs[(signs == 0) & (np.array(column.names) != "")] = -1
+    return signs.astype(np.int8)[column.codes]
 
 
 def sign_by_cell(pre: np.ndarray, signs: np.ndarray, body: np.ndarray, where: str) -> np.ndarray:
