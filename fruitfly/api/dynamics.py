@@ -69,6 +69,10 @@ class Dynamics(ABC):
     @abstractmethod
     def run(self, steps: int, probed: np.ndarray) -> Trace: ...
 
+    def show(self, inputs: Inputs) -> None:
+        """As `use`, when only the light has changed."""
+        self.use(inputs)
+
     def glance(self, light: np.ndarray) -> np.ndarray:
         raise FruitFlyError("Only the dynamics glance and glance-spikes take glances.")
 
@@ -88,6 +92,9 @@ class _Spiking(Dynamics):
     def use(self, inputs: Inputs) -> None:
         self._inputs, self._paced = inputs, np.flatnonzero(~np.isnan(inputs.hz))
         self._brain.use(self._brain.model.under(inputs.intervention))
+        self.show(inputs)
+
+    def show(self, inputs: Inputs) -> None:
         self._brain.show(inputs.light)
 
     def run(self, steps: int, probed: np.ndarray) -> Trace:

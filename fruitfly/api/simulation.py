@@ -104,7 +104,7 @@ class Simulation:
         """The picture goes to each eye that is given none of its own. With none at all, an eye is in the dark."""
         pictures = [None if each is None else np.asarray(each)[None] for each in (picture, left, right)]
         self._inputs.light[:] = self._light(*pictures)[0]
-        self._changed = True
+        self._prepared().show(self._inputs)
 
     def run(self, seconds: float, *, probe: Chosen | None = None) -> Recording:
         """Goes on for that long, to the nearest step. All spikes are recorded, and the state of the probed cells."""

@@ -186,3 +186,11 @@ def test_other_names_on_the_same_wiring_are_another_brain(own_data):
     with pytest.raises(FruitFlyError, match="--replace"):
         fruitfly.import_brain("mine", cells=renamed, edges=edges)
     assert len(fruitfly.import_brain("mine", cells=renamed, edges=edges, replace=True).rewired().cells("x")) == 1
+
+
+@pytest.mark.parametrize("row", ['1,"12,345.5",-2.25,"3,000"', "1;12.345,5;-2,25;3.000", "1;12 345,5;−2,25;3000"])
+def test_positions_as_spreadsheets_write_them(row, imported):
+    separator = row[1]
+    graph = imported("id,x,y,z\n{}\n2,1,n/a,3\n".replace(",", separator).format(row), "pre,post\n1,2\n")
+    assert graph.cells.position[graph.cells.has_soma].tolist() == [[12_345.5, -2.25, 3_000]]
+    assert "1 cell(s) have a position that is not recognised" in graph.notes[-1]

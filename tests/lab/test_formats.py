@@ -68,6 +68,36 @@ def test_the_report_shows_every_format(stored):
     assert main(["report", str(stored)]) == 0
     page = (stored / "index.html").read_text("utf-8")
     assert all(
-        text in page for text in ("Diagnosis: format-1", "Benchmark: format-1", "95% bootstrap", "Games: format-2")
+        text in page
+        for text in (
+            "Diagnosis: format-1",
+            "Benchmark: format-1",
+            "95% bootstrap",
+            "Games: format-2",
+            "Screen: format-1",
+            "Activation: format-1",
+        )
     )
     assert "-2.0 [-2.0, -2.0]" in page and "Left out" not in page
+
+
+def test_an_activation_repeats_and_a_screen_resumes(stored):
+    activation, screen = stored / "format-1" / "activation", stored / "format-1" / "screen"
+    rates, games = (activation / "rates.csv").read_text(), episodes(screen)
+    assert (
+        main(
+            [*["activate", "pursuit", "--trials", "2", "--seconds", "0.1", "--rewired", "2", "--out"], str(activation)]
+        )
+        == 0
+    )
+    assert (
+        main(
+            [
+                *["screen", "LC9", "LC16", "--task", "forage", "--episodes", "2", "--max-steps", "300", "--out"],
+                str(screen),
+            ]
+        )
+        == 0
+    )
+    assert (activation / "rates.csv").read_text() == rates
+    assert all(game in episodes(screen) for game in games) and len(episodes(screen)) == len(games) + 4

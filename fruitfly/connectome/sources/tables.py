@@ -20,7 +20,6 @@ _COLUMN = re.compile(r"ME_[LR]_col_(\d+)_(\d+)", re.IGNORECASE)
 _BODY = re.compile(r"(\d+)(\.0{1,2})?")
 _NO_BODY = re.compile(r"\D*(99(\.0+)?\D*)?")  # blank, a word, or -99 however a spreadsheet writes it
 _NUMBER = re.compile(r"-?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?")
-_GROUPED = re.compile(r"-?(0|[1-9]\d{0,2}([.,]\d{3})*)")
 _HEADINGS = ("column", "l1", "r7", "r8")
 
 
@@ -48,13 +47,6 @@ def numbers(table: pa.Table, name: str) -> np.ndarray:
 
 def values(table: pa.Table, name: str) -> list[object]:
     return table[name].to_pylist() if name in table.column_names else [None] * len(table)
-
-
-def decimals(texts: Sequence[str]) -> np.ndarray:
-    """With a point or a comma, which part thousands if every value could be so written. NaN for anything else."""
-    in_thousands = all(_GROUPED.fullmatch(text) for text in texts if text)
-    pointed = (re.sub("[.,]", "" if in_thousands else ".", text) for text in texts)
-    return np.array([text if _NUMBER.fullmatch(text) else "nan" for text in pointed], float)
 
 
 def points(values: Sequence[object], name: str) -> tuple[np.ndarray, list[str]]:

@@ -18,24 +18,35 @@ form.onsubmit = (event) => {
   $("screen-start").click();
 };
 
-/** The three scores on one axis, with the lesion's interval and a line at the intact fly's. */
-function marks(group, intact, fullScale) {
+/** The three scores on one axis, with the lesion's interval, and lines at the intact fly's scores. */
+function marks(group, references, fullScale) {
   const percent = (value) => `${(100 * Math.max(value, 0)) / fullScale}%`;
   const { low, high } = group.operated;
   const mark = (kind) => group[kind] && h("i", { className: kind, style: `left: ${percent(group[kind].mean)}` });
   return h(
     "td",
     { className: "marks" },
-    intact && h("i", { className: "intact", style: `left: ${percent(intact.mean)}` }),
+    Object.entries(references).map(
+      ([className, each]) => each && h("i", { className, style: `left: ${percent(each.mean)}` }),
+    ),
     low == null ? null : h("b", { style: `left: ${percent(low)}; right: calc(100% - ${percent(high)})` }),
     ["random", "refit", "operated"].map(mark),
   );
 }
 
-function render({ settings, score, intact, intact_capped: capped, groups, caveats, complete }) {
+function render({
+  settings,
+  score,
+  intact,
+  intact_refit: intactRefit,
+  intact_capped: capped,
+  groups,
+  caveats,
+  complete,
+}) {
   const task = taskNamed(settings.task);
   const played = groups.filter(({ operated }) => operated);
-  const scores = [intact, ...played.flatMap(({ operated, random, refit }) => [operated, random, refit])];
+  const scores = [intact, intactRefit, ...played.flatMap(({ operated, random, refit }) => [operated, random, refit])];
   const fullScale = Math.max(1e-9, ...scores.map((each) => each?.high ?? each?.mean ?? 0));
   const figure = (each) => each?.mean.toFixed(score.digits) ?? "";
   const chance = (contrast) => {
@@ -44,8 +55,8 @@ function render({ settings, score, intact, intact_capped: capped, groups, caveat
   };
   const costly = played.filter(({ against_intact: cost }) => cost?.verdict === "worse");
   const row = (group) => [
-    h(costly.includes(group) ? "strong" : "span", {}, group.name),
-    marks(group, intact, fullScale),
+    h(costly.includes(group) ? "strong" : "span", { title: group.name }, group.name),
+    marks(group, { intact, "intact-refit": intactRefit }, fullScale),
     ...[group.operated, group.random, group.refit].map(figure),
     chance(group.against_intact),
   ];
@@ -60,8 +71,8 @@ function render({ settings, score, intact, intact_capped: capped, groups, caveat
         line: settings.lines[0],
         score: measureTitle(task, score.name),
         intact: figure(intact) || "…",
-      }),
-      ["", "", key("operated"), key("random"), key("refit"), "p"],
+      }) + (intactRefit ? t("screen.refitted", { refitted: figure(intactRefit) }) : ""),
+      ["", "", key("operated"), key("random"), intactRefit ? key("refit") : "", "p"],
       played.map(row),
     ),
     complete && h("ul", { className: "verdict" }, costly.map(says)),

@@ -21,6 +21,7 @@ from fruitfly.progress import Progress
 
 _ENDS, _ROW_ENDS = ("pre", "post"), ("pre row", "post row")
 _NO_NAME = re.compile(r"((grand |sub)?(total|sum)s?:?)?", re.IGNORECASE)
+_NUMERIC = ("x", "y", "z", "hex 1", "hex 2")
 _MANY_A_CELL = ("position", "x", "y", "z")  # Codex lists several points in each cell; the first is taken
 
 
@@ -59,7 +60,7 @@ def read_tables(cell_sources: Sequence[Source], edge_source: Source, name: str, 
         understood.append(f"{len(edges.pre):,} rows make {synapses.nnz:,} edges: those of one pair are added up.")
     del table, edges
     progress.check()
-    hexes = np.column_stack([tables.decimals(words[f"hex {axis}"]) for axis in (1, 2)])
+    hexes = np.column_stack([numbers.decimals(words[f"hex {axis}"]) for axis in (1, 2)])
     graph = assemble_with_eyes(name, "imported", cells, synapses, hexes)
     return Imported(replace(graph, notes=(*notes, *sign_notes, *cell_notes)), understood)
 
@@ -167,6 +168,8 @@ def _words(field: str, lists: list[Table], ids: _Ids) -> list[str]:
     words = [""] * len(ids.body)
     for table in reversed([table for table in lists if field in table.columns and field != "id"]):
         column, given = table.columns[field], dict[int, str]()
+        if field in _NUMERIC:
+            column = Labels(column.codes, [numbers.pointed(text, table.decimal_mark) for text in column.names])
         for cell, code in zip(ids.indices(table, "id").tolist(), column.codes.tolist(), strict=True):
             if word := column.names[code]:
                 words[cell] = given.setdefault(cell, word)
@@ -203,10 +206,9 @@ def _cells(words: dict[str, list[str]], ids: _Ids, transmitter: Labels) -> tuple
     pairs = zip(found.values, types, strict=True)
     superclass = Labels.of([given or vocabulary.superclass_of_type(its_type) for given, its_type in pairs])
     side, side_notes = vocabulary.sides(words["side"], words["root side"], words["instance"])
-    position, position_notes = tables.points(words["position"], "position")
-    by_axis = np.column_stack([tables.decimals(words[axis]) for axis in "xyz"])
-    position = np.where(np.isnan(position), by_axis, position).astype(np.float32)
-    position[~np.isfinite(position).all(axis=1)] = np.nan
+    by_axis = (" ".join(xyz).strip() for xyz in zip(*(words[axis] for axis in "xyz"), strict=True))
+    places = [whole or parts for whole, parts in zip(words["position"], by_axis, strict=True)]
+    position, position_notes = tables.points(places, "position")
     cells = Cells(
         body=ids.body,
         side=side,

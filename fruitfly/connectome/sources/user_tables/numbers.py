@@ -1,6 +1,7 @@
 """Whole numbers and ids as spreadsheets write them, and the signs that a spreadsheet has rounded an id."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,6 +11,7 @@ from fruitfly.spreadsheets import SPREADSHEET_DIGITS
 
 _WITH_ZEROS = re.compile(r"([-+]?\d+)(?:[.,]0*)?")
 _IN_THOUSANDS = re.compile(r"([-+]?[1-9]\d{0,2}(?:([,.'’\s])\d{3})(?:\2\d{3})*)(?:(?!\2)[.,]0+)?")
+_DECIMAL = re.compile(r"[-+]?\d+(\.\d*)?")
 _SCIENTIFIC = re.compile(r"[-+]?\d+([.,]\d*)?[eE][-+]?\d{1,2}")
 _LONGEST = 40  # characters
 _EXACT_IN_A_FLOAT = 2**53
@@ -38,6 +40,23 @@ def counts(texts: Sequence[str], where: str, decimal_mark: str = ".") -> np.ndar
             raise FruitFlyError(f"{where}: {text[:40]!r} is not a whole number.")
         found.append(value)
     return np.array(found, float).clip(-(2**31), 2**31).astype(np.int64)
+
+
+def pointed(text: str, decimal_mark: str) -> str:
+    """A number that may have decimals, as Python writes one."""
+    text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    if (
+        (grouped := _IN_THOUSANDS.match(text))
+        and grouped[2] != decimal_mark
+        and not text[grouped.end(1) :][:1].isdigit()
+    ):
+        text = text.replace(grouped[2], "")
+    return text.replace(",", ".")
+
+
+def decimals(texts: Sequence[str]) -> np.ndarray:
+    """Of `pointed` texts. NaN for what is no number."""
+    return np.array([float(text) if _DECIMAL.fullmatch(text) else np.nan for text in texts])
 
 
 def are_names(texts: Sequence[str]) -> bool:
