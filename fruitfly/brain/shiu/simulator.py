@@ -1,6 +1,5 @@
 """One run of Shiu's model."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -87,8 +86,8 @@ class ShiuSimulator:
         return Kicks(*map(np.concatenate, zip(*drawn, strict=True)))
 
 
-@lru_cache(1)
 def _wiring(graph: Graph) -> Wiring:
-    owners = np.repeat(np.arange(graph.size, dtype=np.int32), np.diff(graph.slots))
-    first_moved = int((owners == np.arange(len(owners))).sum())
-    return Wiring(graph.starts, graph.degrees, graph.edges, first_moved, owners[first_moved:].copy())
+    slots = np.diff(graph.slots)
+    first_moved = int(np.append(slots > 1, True).argmax())
+    moved = np.repeat(np.arange(first_moved, graph.size, dtype=np.int32), slots[first_moved:])
+    return Wiring(graph.starts, graph.degrees, graph.edges, first_moved, moved)

@@ -1,7 +1,7 @@
 """One trial of an activation, watched for runaway activity. Any worker with the brain can run it."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -40,8 +40,13 @@ class StoredBrain(NamedTuple):
     rewiring: int | None
 
     def load(self) -> Graph:
-        graph = load_same_brain(self.name, self.fingerprint, Progress())
-        return graph if self.rewiring is None else load_rewired(graph, self.rewiring, Progress())
+        return _kept_between_trials(self)
+
+
+@lru_cache(1)
+def _kept_between_trials(stored: StoredBrain) -> Graph:
+    graph = load_same_brain(stored.name, stored.fingerprint, Progress())
+    return graph if stored.rewiring is None else load_rewired(graph, stored.rewiring, Progress())
 
 
 def trials(load: Callable[[], Graph], protocol: Protocol, targets: Targets, pool: Pool) -> Iterator[Trial]:
