@@ -9,7 +9,7 @@ import pyarrow as pa
 from numpy.typing import ArrayLike
 
 from fruitfly import limits
-from fruitfly.api.dynamics import dynamics_named
+from fruitfly.api.models import dynamics_named
 from fruitfly.api.simulation import Simulation
 from fruitfly.connectome import store
 from fruitfly.connectome.cell_table import cell_table

@@ -170,7 +170,7 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
 
 @intrinsic
 def add_to_pair(_: Any, array: Any, index: Any, count: Any, first: Any, second: Any) -> Any:
-    """Adds count × (first, second) to two neighbouring doubles, and returns the first of them, before and after."""
+    """Adds count × (first, second) to two neighbouring doubles at once, and returns the first of them."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         pair = ir.VectorType(ir.DoubleType(), 2)
@@ -181,13 +181,11 @@ def add_to_pair(_: Any, array: Any, index: Any, count: Any, first: Any, second: 
 
         address = _address(context, builder, signature, args, pair)
         times = context.cast(builder, args[2], count, types.float64)
-        before = builder.load(address, align=8)
-        after = builder.fadd(before, builder.fmul(pair_of(times, times), pair_of(*args[3:])))
-        builder.store(after, address, align=8)
-        firsts = [builder.extract_element(each, _INT(0)) for each in (before, after)]
-        return context.make_tuple(builder, signature.return_type, firsts)
+        total = builder.fadd(builder.load(address, align=8), builder.fmul(pair_of(times, times), pair_of(*args[3:])))
+        builder.store(total, address, align=8)
+        return builder.extract_element(total, _INT(0))
 
-    return types.UniTuple(types.float64, 2)(array, index, count, first, second), emit
+    return types.float64(array, index, count, first, second), emit
 
 
 def _atomic(operation: str) -> Any:

@@ -50,7 +50,7 @@ class State(NamedTuple):
     counters: np.ndarray  # STEP and NEAR_COUNT
     near: np.ndarray  # the cells that are checked in every step
     is_near: np.ndarray
-    risen: np.ndarray  # scratch, twice as long as there are cells: those that a step's input has brought near
+    risen: np.ndarray  # scratch, twice as long as there are cells: those that are near after an input
     deaf_steps: np.ndarray  # by cell: how long a spike leaves it deaf
     wakes_at: np.ndarray  # by cell: the step in which it hears again
 
@@ -156,9 +156,9 @@ def _deliver(wiring: Wiring, state: State, synapse_mv: float, log: Log, row: int
             target = packed & TARGET_MASK
             if target >= wiring.first_moved:
                 target = wiring.moved[np.uint32(target - wiring.first_moved)]
-            before, after = add_to_pair(state.traces, 2 * target, packed >> TARGET_BITS, to_slow, to_fast)
+            slow = add_to_pair(state.traces, 2 * target, packed >> TARGET_BITS, to_slow, to_fast)
             state.risen[risen] = target
-            risen += np.uint64((after > near) > (before > near))
+            risen += np.uint64(slow > near)
         if risen > len(state.traces) or spike == log.firsts[row + 1] - 1:
             for index in range(risen):
                 _watch(state, state.risen[index])

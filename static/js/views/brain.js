@@ -7,35 +7,13 @@ import { activityOf } from "../connection.js";
 import { $, LAYERS, cssColour, reducedMotion, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { onPorts } from "../ports.js";
+import { CORD, material, uniforms } from "./cell-material.js";
 import * as wiring from "./wiring.js";
 
 const NOWHERE = -32768;
-const CORD = LAYERS.indexOf("cord");
 const AFTERGLOW = 0.45;
 const PICK_PIXELS = 14;
 const CROWD = 10_000; // fewer cells than this are drawn larger and brighter
-
-const VERTEX = `
-  attribute float layer, glow, port;
-  uniform vec3 palette[${LAYERS.length}], portColours[2];
-  uniform float size, hiddenLayer, strength, crowding, resting;
-  varying vec4 colour;
-  void main() {
-    gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
-    float large = layer == ${LAYERS.indexOf("descending")}.0 ? 1.9 : layer == 0.0 ? 1.6 : 1.0;
-    if (port > 0.0) large = port > 1.0 ? 3.0 : 1.6;
-    float wanted = size * large * (1.0 + 0.9 * glow) / gl_Position.w / crowding;
-    if (resting < 1.0 && port == 0.0) wanted *= 1.0 + glow; // a few cells among many must stand out
-    float sparse = layer >= ${LAYERS.indexOf("central")}.0 ? (layer == ${CORD}.0 ? 1.5 : 0.9) : 0.36; // the optic lobes are packed tighter
-    if (crowding < 1.0 || (resting < 1.0 && glow > 0.0)) sparse = 1.5;
-    gl_PointSize = clamp(wanted, 1.5, 24.0);
-    colour = vec4(mix(palette[int(layer)], vec3(1.0), 0.12 * glow), strength * sparse * (0.15 * max(resting, 1.0 - crowding) + 0.75 * glow) * min(wanted * wanted / 2.25, 1.0));
-    if (port > 0.0) colour = vec4(portColours[int(port) - 1], strength * (0.12 * port + 0.55 * glow));
-    if (layer == hiddenLayer || layer > 99.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
-  }`;
-const FRAGMENT = `
-  varying vec4 colour;
-  void main() { gl_FragColor = vec4(colour.rgb, colour.a * smoothstep(0.62, 0.2, length(gl_PointCoord - 0.5))); }`;
 
 const canvas = $("brain-view");
 const context = canvas.getContext("webgl2", { antialias: false, alpha: false });
@@ -45,24 +23,6 @@ const software = /swiftshader|llvmpipe/i.test(driver ? context.getParameter(driv
 const scene = new THREE.Scene();
 const camera = new THREE.PerspectiveCamera(30, 1, 0.02, 50);
 const orbit = Object.assign(new OrbitControls(camera, canvas), { minDistance: 0.2, maxDistance: 12 });
-const colourNamed = (name) => new THREE.Color().setStyle(cssColour(name), THREE.LinearSRGBColorSpace);
-const uniforms = {
-  palette: { value: LAYERS.map(colourNamed) },
-  portColours: { value: ["driven", "read"].map(colourNamed) },
-  size: { value: 1 },
-  hiddenLayer: { value: -1 },
-  strength: { value: 1 },
-  crowding: { value: 1 },
-  resting: { value: 1 },
-};
-const material = new THREE.ShaderMaterial({
-  uniforms,
-  vertexShader: VERTEX,
-  fragmentShader: FRAGMENT,
-  transparent: true,
-  depthTest: false,
-  blending: THREE.AdditiveBlending,
-});
 const cloud = new THREE.Points(new THREE.BufferGeometry(), material);
 const overlay = { vertexColors: true, depthTest: false, transparent: true };
 const links = new THREE.LineSegments(new THREE.BufferGeometry(), new THREE.LineBasicMaterial(overlay));

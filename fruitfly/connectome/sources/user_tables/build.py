@@ -1,6 +1,5 @@
 """Joins tables of cells and a table of edges into a graph, and says what it understood."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,13 +13,11 @@ from fruitfly.connectome.sources import tables, vocabulary
 from fruitfly.connectome.sources.eyes import assemble_with_eyes
 from fruitfly.connectome.sources.user_tables import numbers, signs
 from fruitfly.connectome.sources.user_tables.fields import CELL_FIELDS, EDGE_FIELDS, matched, plain
+from fruitfly.connectome.sources.user_tables.ids import ENDS, ROW_ENDS, Ids, limit_cells, without_blanks
 from fruitfly.connectome.sources.user_tables.reading import Source, Table, read_table
 from fruitfly.errors import FruitFlyError
-from fruitfly.limits import MAX_CELLS
 from fruitfly.progress import Progress
 
-_ENDS, _ROW_ENDS = ("pre", "post"), ("pre row", "post row")
-_NO_NAME = re.compile(r"((grand |sub)?(total|sum)s?:?)?", re.IGNORECASE)
 _NUMERIC = ("x", "y", "z", "hex 1", "hex 2")
 _MANY_A_CELL = ("position", "x", "y", "z")  # Codex lists several points in each cell; the first is taken
 
@@ -41,14 +38,14 @@ class _Edges(NamedTuple):
 
 def read_tables(cell_sources: Sequence[Source], edge_source: Source, name: str, progress: Progress) -> Imported:
     progress.report("reading cells")
-    lists = [_without_blanks(read_table(each, "cells", CELL_FIELDS, _cell_columns), ["id"]) for each in cell_sources]
+    lists = [without_blanks(read_table(each, "cells", CELL_FIELDS, _cell_columns), ["id"]) for each in cell_sources]
     for each in lists:
-        _limit_cells(len(each.columns["id"].names), each.name)
+        limit_cells(len(each.columns["id"].names), each.name)
     progress.report("reading synapses")
     table = read_table(edge_source, "edges", EDGE_FIELDS, _edge_columns)
-    table = _without_blanks(table, [end for end in (*_ENDS, *_ROW_ENDS) if end in table.columns])
+    table = without_blanks(table, [end for end in (*ENDS, *ROW_ENDS) if end in table.columns])
     progress.report("building")
-    ids = _Ids(lists, table)
+    ids = Ids(lists, table)
     edges, notes = _edges(table, ids)
     words = {field: _words(field, lists, ids) for field in CELL_FIELDS}
     transmitter, sign_notes = _transmitters(words, table, edges, ids.body)
@@ -75,7 +72,7 @@ def _cell_columns(names: Sequence[str]) -> dict[str, int]:
 
 def _edge_columns(names: Sequence[str]) -> dict[str, int]:
     found, listed = matched(EDGE_FIELDS, names), ", ".join(repr(name[:30]) for name in names[:12])
-    ends = next((pair for pair in (_ENDS, _ROW_ENDS) if found.keys() >= set(pair)), None)
+    ends = next((pair for pair in (ENDS, ROW_ENDS) if found.keys() >= set(pair)), None)
     if not ends:
         raise ValueError(f"it needs columns for the two cells, such as 'pre' and 'post', and has {listed}")
     if "synapses" not in found and len(found) < sum(bool(name.strip()) for name in names):
@@ -83,71 +80,8 @@ def _edge_columns(names: Sequence[str]) -> dict[str, int]:
     return {field: found[field] for field in (*ends, "synapses", "sign", "transmitter") if field in found}
 
 
-def _without_blanks(table: Table, keys: list[str]) -> Table:
-    """Leaves out empty rows, totals and remarks: where ids are numbers, a row whose ids have no digit."""
-    has_id = np.zeros(table.rows, bool)
-    for column in (table.columns[key] for key in keys):
-        if numbers.are_names(column.names):
-            is_id = [not _NO_NAME.fullmatch(text) for text in column.names]
-        else:
-            is_id = [text.lstrip("'=\"-")[:1].isdecimal() for text in column.names]
-        has_id |= np.array(is_id, bool)[column.codes]
-    if not has_id.any():
-        raise FruitFlyError(f"{table.name} has no rows with an id in the column {table.headings[keys[0]]!r}.")
-    return table if has_id.all() else table.filtered(has_id)
-
-
-def _limit_cells(count: int, where: str) -> None:
-    if count > MAX_CELLS:
-        raise FruitFlyError(f"{where} has {count:,} neurons; the limit is {MAX_CELLS:,}.")
-
-
-class _Ids:
-    """The cells: those that are listed, or with no list, those at the ends of edges. Named cells are numbered."""
-
-    def __init__(self, lists: list[Table], edges: Table) -> None:
-        self.first_list = lists[0] if lists else None
-        if not lists and "pre" not in edges.columns:
-            raise FruitFlyError(f"{edges.name} names cells by their rows in a table of cells, so give that too.")
-        columns = [(each, "id") for each in lists] or [(edges, end) for end in _ENDS]
-        texts = [text for table, field in columns for text in table.columns[field].names]
-        self.names = sorted(set(texts)) if numbers.are_names(texts) else []
-        self.body = np.unique(np.concatenate([self._numbers(table, field) for table, field in columns]))
-        _limit_cells(len(self.body), (self.first_list or edges).name)
-
-    def _numbers(self, table: Table, field: str) -> np.ndarray:
-        """Of each distinct value."""
-        if not self.names:
-            return numbers.ids(table.columns[field].names, table.where(field))
-        if "" in table.columns[field].names:
-            raise FruitFlyError(f"{table.where(field)}: a row has no id.")
-        number = {name: place for place, name in enumerate(self.names, start=1)}
-        return np.array([number.get(text, 0) for text in table.columns[field].names])
-
-    def indices(self, table: Table, field: str) -> np.ndarray:
-        """By row; -1 for a cell that is not listed."""
-        if field in _ROW_ENDS:
-            assert self.first_list
-            rows, listed = self._rows(table, field), self.indices(self.first_list, "id")
-            return listed[rows][table.columns[field].codes]
-        found = self._numbers(table, field)
-        known = np.isin(found, self.body)
-        numbers.refuse_rounded(found[~known], self.body, table.where(field))
-        return np.where(known, self.body.searchsorted(found), -1).astype(np.int32)[table.columns[field].codes]
-
-    def _rows(self, table: Table, field: str) -> np.ndarray:
-        assert self.first_list
-        rows = numbers.ids(table.columns[field].names, table.where(field))
-        if rows.max() >= self.first_list.rows:
-            raise FruitFlyError(
-                f"{table.where(field)} names row {rows.max()}, from 0, and {self.first_list.name} has only "
-                f"{self.first_list.rows:,}. Are they of the same release?"
-            )
-        return rows
-
-
-def _edges(table: Table, ids: _Ids) -> tuple[_Edges, list[str]]:
-    pre, post = (ids.indices(table, end) for end in (_ENDS if "pre" in table.columns else _ROW_ENDS))
+def _edges(table: Table, ids: Ids) -> tuple[_Edges, list[str]]:
+    pre, post = (ids.indices(table, end) for end in (ENDS if "pre" in table.columns else ROW_ENDS))
     synapses = np.ones(table.rows, np.int32)
     if column := table.columns.get("synapses"):
         counts = numbers.counts(column.names, table.where("synapses"), table.decimal_mark)
@@ -163,7 +97,7 @@ def _edges(table: Table, ids: _Ids) -> tuple[_Edges, list[str]]:
     return _Edges(pre[kept], post[kept], synapses[kept], kept), [note]
 
 
-def _words(field: str, lists: list[Table], ids: _Ids) -> list[str]:
+def _words(field: str, lists: list[Table], ids: Ids) -> list[str]:
     """Each cell's value, from the first table that gives it one."""
     words = [""] * len(ids.body)
     for table in reversed([table for table in lists if field in table.columns and field != "id"]):
@@ -200,7 +134,7 @@ def _transmitters(
     return transmitter, notes
 
 
-def _cells(words: dict[str, list[str]], ids: _Ids, transmitter: Labels) -> tuple[Cells, list[str]]:
+def _cells(words: dict[str, list[str]], ids: Ids, transmitter: Labels) -> tuple[Cells, list[str]]:
     types = words["type"] if any(words["type"]) or not ids.names else ids.names
     found = vocabulary.translate(words["superclass"], vocabulary.SUPERCLASSES, vocabulary.SUPERCLASS_FAMILIES)
     pairs = zip(found.values, types, strict=True)
