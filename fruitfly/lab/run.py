@@ -1,6 +1,5 @@
 """Runs an experiment into a folder: results are written as they come, and a second call resumes."""
 
-import time
 from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
@@ -13,6 +12,7 @@ from fruitfly.lab.experiment import Condition, Experiment, Training
 from fruitfly.lab.operations import Operation
 from fruitfly.lab.outcomes import EpisodeTable, Outcome
 from fruitfly.lab.playing import Batch
+from fruitfly.lab.publishing import publish_as_they_come
 from fruitfly.lab.results import EPISODES, MANIFEST, RESULTS, AboutRun, Manifest, Results, read_manifest
 from fruitfly.lab.statistics import summarise
 from fruitfly.lab.workers import Local, Workers, workers_for
@@ -22,8 +22,6 @@ from fruitfly.storage import exclusive, write_record
 
 Readouts = Mapping[Training, Learned | None]
 Store = Callable[[list[Outcome], Results], None]
-_PUBLISH_SECONDS = 1.0
-_PUBLISH_SHARE = 0.1  # of the time, at most
 
 
 def stored_readouts(experiment: Experiment, folder: Path) -> dict[Training, Learned]:
@@ -149,23 +147,14 @@ class _Games:
 
     def play(self, workers: Workers, progress: Progress) -> Results:
         progress.report("playing", self._played / self._total)
-        due = time.monotonic()
-        with progress.saving_at_the_end():
-            try:
-                for outcomes in workers.play(self._batches(workers.threads), self._total - self._played):
-                    self._add(outcomes)
-                    if (began := time.monotonic()) >= due:
-                        self._publish()
-                        due = began + max(_PUBLISH_SECONDS, (time.monotonic() - began) / _PUBLISH_SHARE)
-                    progress.report("playing", self._played / self._total)
-            finally:
-                results = self._publish()
-        return results
+        games = workers.play(self._batches(workers.threads), self._total - self._played)
+        return publish_as_they_come(games, self._add, self._publish, progress)
 
-    def _add(self, outcomes: list[Outcome]) -> None:
+    def _add(self, outcomes: list[Outcome]) -> float:
         for outcome in outcomes:
             self._done[outcome.condition][outcome.seed] = outcome
         self._played += len(outcomes)
+        return self._played / self._total
 
     def _batches(self, threads: int) -> Iterator[Batch]:
         for condition, games in self._done.items():

@@ -81,7 +81,7 @@ def test_a_small_network_that_excites_itself_is_flagged():
 
 
 def test_a_long_trial_can_be_cancelled(circuit80):
-    progress = Progress(lambda _: progress.cancel())
+    progress = Progress(lambda _: progress.fraction and progress.cancel())
     with pytest.raises(Cancelled):
         activate(circuit80, Protocol(cells="LC4", trials=1_000, seconds=10), 2, progress)
 

@@ -53,6 +53,7 @@ def activate(
         return trials(load, protocol, targets, pool)
 
     with pool_for(threads, scheduler, progress) as pool:
+        progress.report("simulating")
         for last in run(graph, None):
             if not rates.trials:
                 first = last

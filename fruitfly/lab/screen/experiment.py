@@ -13,6 +13,7 @@ from fruitfly.lab.outcomes import EpisodeTable, Outcome
 from fruitfly.lab.planning import Request, named_lines
 from fruitfly.lab.playing import learn, setup_for
 from fruitfly.lab.pool import pool_for
+from fruitfly.lab.publishing import publish_as_they_come
 from fruitfly.lab.results import EPISODES
 from fruitfly.lab.run import differences, readout_path
 from fruitfly.lab.screen.games import Groups, game_sets, play_set
@@ -73,30 +74,32 @@ def screen(
     played: dict[str, list[Outcome]] = {each.control: [] for each in sets}
     total = len(sets) * experiment.episodes
 
-    def add(outcomes: list[Outcome]) -> Screen:
+    def add(outcomes: list[Outcome]) -> float:
         for outcome in outcomes:
             played[outcome.condition.control].append(outcome)
+        return sum(map(len, played.values())) / total
+
+    def publish() -> Screen:
         every = [game for games in played.values() for game in sorted(games, key=lambda game: game.seed)]
         progress.result = so_far = ranked(found, played, complete=len(every) == total)
         write_record(out / FILE, so_far)
         table.write(every)
         write_csv(out / TABLE, *figure_rows(so_far))
-        progress.report("playing", len(every) / total)
         return so_far
 
     with exclusive(out / FILE, progress), pool_for(threads, scheduler, progress) as pool:
         readout = readout_path(out, training)
         learned = _resumed(out, found, readout, learned)
-        latest = add(table.read())
+        done = add(table.read())
+        publish()
         if (learned := learned or learn(experiment, training, threads, progress)) and not readout.exists():
             learned.save(readout)
+        progress.report("playing", done)
         missing = [(each, sorted({*experiment.seeds} - {game.seed for game in played[each.control]})) for each in sets]
-        with progress.saving_at_the_end():
-            for outcomes in pool.finishing(
-                partial(play_set, experiment, learned), (work for work in missing if work[1])
-            ):
-                latest = add(outcomes)
-    return latest
+        work = ((games, seeds) for games, seeds in missing if seeds)
+        return publish_as_they_come(
+            pool.finishing(partial(play_set, experiment, learned), work), add, publish, progress
+        )
 
 
 def _resumed(out: Path, ours: Screen, readout: Path, given: Learned | None) -> Learned | None:
