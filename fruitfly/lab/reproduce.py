@@ -78,6 +78,6 @@ def _forage(graph: Graph) -> dict[str, Request]:
         "forage-reflex-whole": replace(reflex, lines=("reflex",), brain=graph.name),
         "forage-trained": trained,
         "forage-light": replace(trained, lines=("imitation",), options={"sense": "light"}, training_seeds=1),
-        "forage-spikes": replace(trained, lines=("glance",), options={"readout": "spikes"}, training_seeds=1),
+        "forage-input": replace(trained, lines=("glance",), options={"readout": "input"}),
         "forage-controls": replace(trained, lines=("imitation",), controls=controls, training_seeds=1),
     }

@@ -96,9 +96,8 @@ async def diagnosis(shared: Shared) -> Response:
     selection, start = shared.loop.session.selection, shared.loop.session.start
 
     def work(progress: Progress) -> None:
-        setup = Setup(
-            load_brain(selection.whole_brain, progress), selection.options, start.training_seed, start.threads
-        )
+        chosen = selection.chosen_options[selection.task.name]  # and not that game's defaults
+        setup = Setup(load_brain(selection.whole_brain, progress), chosen, start.training_seed, start.threads)
         name = f"diagnosis-{setup.graph.name}-{setup.graph.fingerprint[:8]}-{Recipe.of(setup).readout}"
         diagnose(setup, results_folder() / name, progress)
 

@@ -33,7 +33,7 @@ from fruitfly.tasks.forage.pools import key_pools, steering_decision
 STEPS_A_LOOK = 3
 _LOOKS = 50  # by each of a lesson's 32 flies
 _PENALTY = 0.03
-_REFIT_EXAMPLES = 9_600
+_REFIT_LOOKS = 9_600
 
 
 class GlanceLine(LookingLine[ForageObservation]):
@@ -63,13 +63,15 @@ def train(setup: Setup, progress: Progress) -> Iterator[Learned]:
 
 
 def refit(setup: Setup, learned: Learned, lesion: Intervention, progress: Progress) -> Learned:
-    *_, last = _fits(setup, Calibration.within(learned).for_examples(_REFIT_EXAMPLES), lesion, progress)
+    calibration = Calibration.within(learned)
+    *_, last = _fits(setup, calibration.for_examples(_REFIT_LOOKS * len(calibration.recipe.shifts)), lesion, progress)
     return last
 
 
 def _fits(setup: Setup, calibration: Calibration, lesion: Intervention, progress: Progress) -> Iterator[Learned]:
     visions = make_visions(setup.graph, calibration, PANORAMA_SHAPE, setup.threads, lesion)
-    course = Course(-(-calibration.recipe.moves // (_LOOKS * WIDTH)), first_round=2, round=6, penalty=_PENALTY)
+    glances = _LOOKS * WIDTH * len(calibration.recipe.shifts)  # in a lesson; each counts as an example
+    course = Course(-(-calibration.recipe.moves // glances), first_round=2, round=6, penalty=_PENALTY)
     teach = partial(_lesson, progress=progress)
     return imitate(teach, visions, course, calibration.stored, calibration.recipe.seed, progress)
 
@@ -91,7 +93,7 @@ GLANCE = LineSpec(
     build=GlanceLine,
     needs=BrainKind.whole,
     controls=READOUT_CONTROLS,
-    options=(READOUT, EXAMPLES),
+    options=(READOUT.model_copy(update={"default": "spikes"}), EXAMPLES),
     train=train,
     refit=refit,
     games_at_once=WIDTH,
