@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from hashlib import sha256
 from mimetypes import add_type
+from typing import Annotated, Any
 
-import orjson
-from fastapi import FastAPI, Request, Response, WebSocket
+from fastapi import FastAPI, Query, Request, Response, WebSocket
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
@@ -19,7 +19,7 @@ from fruitfly.lab.activation.records import READY_MADE
 from fruitfly.lab.report import templates
 from fruitfly.server import messages
 from fruitfly.server.guard import Guard
-from fruitfly.server.routes import brain, cell_experiments, game, lab, learning
+from fruitfly.server.routes import brain, cell_experiments, game, history, lab, learning
 from fruitfly.server.services import Services, Shared
 from fruitfly.server.session import Start
 from fruitfly.storage import resource_folder
@@ -33,6 +33,12 @@ _POLICY = (
 )
 
 
+def _constants() -> dict[str, Any]:
+    """What the page knows before it asks anything."""
+    numbers = {name: value for name, value in (vars(limits) | vars(messages)).items() if name.isupper()}
+    return {"layers": LAYERS, "limits": numbers, "readyMade": {name: dict(each) for name, each in READY_MADE.items()}}
+
+
 def create_app(start: Start, host: str = limits.DEFAULT_HOST, token: str | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -44,24 +50,22 @@ def create_app(start: Start, host: str = limits.DEFAULT_HOST, token: str | None 
     # FastAPI's documentation pages load scripts from the internet, so only the schema is served.
     app = FastAPI(title="FruitFly", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.add_middleware(Guard, host=host, token=token)
-    for routes in (game, brain, learning, lab, cell_experiments):
+    for routes in (game, brain, learning, lab, cell_experiments, history):
         app.include_router(routes.router)
     add_type("text/javascript", ".js")  # the Windows registry may say otherwise, and then no module loads
     for task in all_tasks():
         if task.view:
             app.mount(f"/static/js/tasks/{task.name}", StaticFiles(directory=task.view))
     app.mount("/static", StaticFiles(directory=resource_folder("static")))
-    english = orjson.loads((resource_folder("static") / "locales" / "en.json").read_bytes())
-    known = {"layers": LAYERS, "limits": limits, "ready_made": READY_MADE, "max_selection": messages.MAX_SELECTION}
-    page = templates().get_template("index.html").render(text=english, import_map=_IMPORT_MAP, **known)
+    page = templates().get_template("index.html").render(import_map=_IMPORT_MAP, constants=_constants())
 
     @app.get("/", include_in_schema=False)
     async def index() -> Response:
         return HTMLResponse(page, headers={"Content-Security-Policy": _POLICY})
 
     @app.websocket("/ws")
-    async def frames(socket: WebSocket, shared: Shared) -> None:
-        await shared.stream.serve(socket)
+    async def frames(socket: WebSocket, shared: Shared, ahead: Annotated[int | None, Query(ge=1)] = None) -> None:
+        await shared.stream.serve(socket, ahead)
 
     @app.exception_handler(FruitFlyError)
     @app.exception_handler(OSError)

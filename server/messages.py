@@ -11,7 +11,7 @@ from fruitfly.lines.options import Options
 from fruitfly.tasks.registry import all_options
 
 MAX_STEP, MAX_OPERATIONS, MAX_NAME, MAX_CLIENTS, MAX_MESSAGE_BYTES = 10_000, 64, 100, 64, 4_096
-MAX_NAMES, MAX_SELECTION = 16, 2_000
+MAX_NAMES, MAX_SELECTION, MAX_MATCHES = 16, 2_000, 2_000
 
 
 def _tidy(value: Any) -> Any:
@@ -85,11 +85,16 @@ class Press(Message):
 
 
 class FromSocket(Message):
-    """A key, as in `Press`. `watch` asks for one cell's voltage, and null ends that."""
+    """A key, as in `Press`; `resume` also ends a pause. `watch` asks for one cell's voltage, and null ends that.
+
+    `received` answers a frame, for a client that has asked to be sent only a few `ahead`.
+    """
 
     key: Name | None = None
     down: Flag | None = None
+    resume: Flag = False
     watch: Cell | None = None
+    received: Flag = False
 
 
 class Games(WithOptions):
@@ -100,6 +105,10 @@ class Games(WithOptions):
 
 class Measure(Games):
     episodes: Episodes = limits.LESION_EPISODES
+
+
+class Lesion(Measure):
+    silence: Annotated[Selected | None, Field(description="Cells to measure in place of the interventions.")] = None
 
 
 class Controls(Games):

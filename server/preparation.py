@@ -1,7 +1,7 @@
 """Loads one brain and prepares its lines in the background, each when it is first wanted."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from fruitfly.arrays import return_freed_memory
 from fruitfly.brain.precompile import compiling_meanwhile
 from fruitfly.connectome.queries import Index
-from fruitfly.connectome.store import load_brain, load_rewired, must_be_generated
+from fruitfly.connectome.store import brain_stamp, load_brain, load_rewired, must_be_generated
 from fruitfly.errors import Conflict
 from fruitfly.jobs import Job
 from fruitfly.lab.practice import Practice
@@ -69,6 +69,7 @@ class Preparation:
     def __init__(self, brain: str, training_seed: int, threads: int) -> None:
         self.brain, self._training_seed, self._threads = brain, training_seed, threads
         self.index: Index | None = None
+        self._stamp: object = None  # of the brain's file, when it was loaded
         self._slots: dict[tuple[str, str], Slot] = {}
         self._loading = threading.Lock()
 
@@ -77,7 +78,12 @@ class Preparation:
             raise Conflict(f"The brain {self.brain!r} is still being prepared. See /api/health.")
         return self.index
 
-    def request(self, selection: Selection) -> Slot:
+    @property
+    def is_replaced(self) -> bool:
+        """Whether another brain has taken this one's name since it was loaded."""
+        return bool(self.index) and brain_stamp(self.brain) not in (self._stamp, None)
+
+    def request(self, selection: Selection, runs_used: Mapping[str, float]) -> Slot:
         """Also retries a preparation that failed."""
         task, spec, options = selection.task, selection.fly, selection.fly.fixed_options(selection.options)
         slot = self._slots.get((task.name, spec.name))
@@ -86,7 +92,7 @@ class Preparation:
         if slot:
             slot.close()
         slot = self._slots[task.name, spec.name] = Slot(task, spec, options)
-        slot.job = Job(partial(self._prepare, slot, selection.chosen_options[task.name]))
+        slot.job = Job(partial(self._prepare, slot, selection.chosen_options[task.name], runs_used))
         return slot
 
     def open_run(self, slot: Slot, name: str | None, fresh: bool, training_seed: int | None) -> Job:
@@ -109,6 +115,11 @@ class Preparation:
         slot.opening = Job(work)
         return slot.opening
 
+    def forget_run(self, name: str) -> None:
+        for key, slot in list(self._slots.items()):
+            if slot.ready and slot.ready.practice and slot.ready.practice.name == name:
+                self._slots.pop(key).close()
+
     def rewire(self, slot: Slot, seed: int) -> None:
         """Builds the line again on that rewired graph, unless it has been."""
         if slot.rewiring:
@@ -130,11 +141,12 @@ class Preparation:
     def _setup(self, slot: Slot) -> Setup:
         return Setup(self.loaded().graph, slot.options, self._training_seed, self._threads)
 
-    def _prepare(self, slot: Slot, chosen: Options, progress: Progress) -> None:
+    def _prepare(self, slot: Slot, chosen: Options, runs_used: Mapping[str, float], progress: Progress) -> None:
         with self._loading:
             if not self.index:
                 with compiling_meanwhile() if must_be_generated(self.brain) else nullcontext():
-                    self.index = Index(load_brain(self.brain, progress))
+                    graph = load_brain(self.brain, progress)
+                self._stamp, self.index = brain_stamp(self.brain), Index(graph)
                 return_freed_memory()
         progress.report("starting")
         spec, setup = slot.spec, self._setup(slot)
@@ -146,7 +158,7 @@ class Preparation:
 
         if not spec.practises:
             return install(spec.trained(setup, progress, install))
-        name, skipped = latest_run(slot.task, spec, setup.graph, chosen)
+        name, skipped = latest_run(slot.task, spec, setup.graph, chosen, runs_used)
         if name:
             practice = Practice.load(slot.task, spec, setup, name)
         else:

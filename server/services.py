@@ -16,6 +16,7 @@ from fruitfly.jobs import Job, JobState
 from fruitfly.lines.activity import Plan
 from fruitfly.progress import Progress
 from fruitfly.records import Record
+from fruitfly.server import history
 from fruitfly.server.frames import Frame
 from fruitfly.server.loop import Command, Loop
 from fruitfly.server.session import Session, Start
@@ -38,6 +39,7 @@ class NothingYet(Record):
 
 class JobReport(JobState, Generic[JobResult]):
     result: JobResult | NothingYet
+    subject: history.Subject | None
 
 
 def reply(json: bytes | str, status: int = 200) -> Response:
@@ -48,6 +50,7 @@ class Services:
     def __init__(self, start: Start) -> None:
         self.threads = start.threads
         self.jobs: dict[str, Job] = {}
+        self._subjects: dict[str, history.Subject | None] = {}
         self.loop = Loop(Session(start), lambda: {kind: job.state for kind, job in self.jobs.copy().items()})
         self.stream = Stream(self.loop)
 
@@ -64,17 +67,24 @@ class Services:
     async def state_after(self, command: Command, ticks: int = 0) -> Response:
         return reply((await self.frame_after(command, ticks)).json)
 
-    def start(self, kind: str, work: Callable[[Progress], object]) -> Response:
+    def start(self, kind: str, work: Callable[[Progress], object], subject: history.Subject | None = None) -> Response:
+        """A job with a `subject` is an experiment, and goes into the history when it has finished."""
         if kind in self.jobs and self.jobs[kind].running:
             raise Conflict(f"The job {kind!r} is running already. Wait for it, or cancel it.")
-        self.jobs[kind] = Job(work)
+
+        def work_and_keep(progress: Progress) -> None:
+            work(progress)
+            if subject and progress.result:
+                history.add(kind, subject, progress.result)
+
+        self.jobs[kind], self._subjects[kind] = Job(work_and_keep), subject
         return self.describe(kind, 202)
 
     def describe(self, kind: str, status: int = 200) -> Response:
         job = self.jobs.get(kind)
         state = job.state if job else JobState()  # before the result, so that a finished job has all of it
         result = (job and job.progress.result) or NothingYet()
-        report: JobReport[Record] = JobReport(**dict(state), result=result)
+        report: JobReport[Record] = JobReport(**dict(state), result=result, subject=self._subjects.get(kind))
         return reply(report.model_dump_json(serialize_as_any=True), status)
 
     def close(self) -> None:

@@ -1,9 +1,9 @@
 """The one game that all visitors share: it applies their requests to the match. Only the simulation thread calls it."""
 
 import math
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -11,13 +11,16 @@ from fruitfly.brain.model import Intervention
 from fruitfly.connectome.queries import Index
 from fruitfly.errors import Conflict, FruitFlyError, NotSaved, describe_invalid, known_name
 from fruitfly.lab.practice import Practice
-from fruitfly.lines.activity import Activity, Plan
+from fruitfly.lab.saved_runs import delete_run
 from fruitfly.server.evidence import EvidenceLog
 from fruitfly.server.match import Match
+from fruitfly.server.memory import Memory
 from fruitfly.server.messages import Control, Operation, Speed
+from fruitfly.server.observer import Observation, Observer
 from fruitfly.server.operations import Operations
 from fruitfly.server.preparation import Preparation, Ready
 from fruitfly.server.selection import Selection
+from fruitfly.storage import clean_name
 
 
 @dataclass(frozen=True)
@@ -29,25 +32,18 @@ class Start:
     threads: int = 1
 
 
-class Observation(NamedTuple):
-    """What one look at the line found."""
-
-    activity: Activity | None = None
-    plan: Plan = Plan()
-    keys: tuple[str, ...] = ()
-
-
 class Session:
     def __init__(self, start: Start) -> None:
         self.start, self.selection, self.seed, self.paused = start, start.selection, start.seed, start.paused
         self.speed: Speed = "max" if self.selection.line.practises else self.selection.task.speed
         self.operations, self.evidence = Operations(), EvidenceLog()
+        self.observer, self.memory = Observer(), Memory()
+        self.id = secrets.token_hex(4)
         self.match: Match | None = None
         self.error: str | None = None
         self.moves = 0.0  # in all
         self._preparations: dict[str, Preparation] = {}
         self._unsaved: set[Practice] = set()  # whose last save failed
-        self._lit_keys: tuple[int, tuple[str, ...]] = 0, ()  # at that tick
         self._prepare()
 
     @property
@@ -84,7 +80,9 @@ class Session:
         if control.rewired and not chosen.fly.rewires_in_play:
             lines = chosen.task.line_names(lambda line: line.rewires_in_play)
             raise Conflict(f"Only a line that trains nothing can be rewired as it plays: {lines}.")
-        self._select(chosen)
+        self._select(chosen, reloading=control.brain is not None and self._is_replaced(chosen.brain))
+        if control.brain is not None:
+            self.memory.keep_brains(chosen)
         if self.selection.task is not before.task:
             self.speed = self.selection.task.speed
         self.speed = control.speed or self.speed
@@ -97,9 +95,9 @@ class Session:
                 self.match.restart(self.seed)
 
     def operate(self, operation: Operation) -> None:
-        self.operations.add(operation, self.preparation.loaded())
-        self.evidence.clear()
-        self._intervene()
+        if self.operations.add(operation, self.preparation.loaded()):
+            self.evidence.clear()
+            self._intervene()
 
     def undo(self, number: int | None) -> None:
         self.operations.undo(number)
@@ -116,11 +114,12 @@ class Session:
             raise FruitFlyError(describe_invalid(error.errors())) from error
         self.playing().edit(checked)
 
-    def press(self, key: str, down: bool | None) -> None:
+    def press(self, key: str, down: bool | None, resume: bool = False) -> None:
         task, match = self.selection.task, self.playing()
         if not self.selection.line.by_hand:
             raise Conflict(f"Keys go to a line that a person plays: {task.line_names(lambda line: line.by_hand)}.")
         key = known_name(key, [button.name for button in task.buttons], "key")
+        self.paused &= not resume
         if not self.paused or down is not None:
             match.press(key, down)
         if not self.paused and down is None:
@@ -145,6 +144,14 @@ class Session:
         if not learning:
             practice.release()
 
+    def delete_run(self, name: str) -> None:
+        name = clean_name(name)
+        if (ready := self.slot.ready) and ready.practice and ready.practice.name == name:
+            raise Conflict(f"The run {name!r} is in play. Load another, or choose another line, to delete it.")
+        delete_run(name)
+        for preparation in self._preparations.values():
+            preparation.forget_run(name)
+
     def take_up(self) -> None:
         """Starts the chosen line once its preparation has delivered it, or a replacement for it."""
         if (ready := self.slot.ready) and not self.error:
@@ -167,6 +174,7 @@ class Session:
         self._put_down(but=ready.practice)
         self.selection = self.selection.changed(options=self.slot.options)  # a saved run brings its own
         self.match = Match(self.selection, ready)
+        self.memory.keep_run(ready.practice.name if ready.practice else None)
         ready.line.configure(self.selection.options)
         self._intervene()
         self.match.restart(self.seed)
@@ -180,23 +188,18 @@ class Session:
         game = match.fly_episode.environment
         before, ticks = game.measures(), match.advance(limit)
         after, length = game.measures(), self.selection.task.length
-        if not match.episode.edited:
+        if not match.episode.edited and self.selection.fly.needs:  # a line with no brain has no eyes to close
             self.evidence.tally(self.selection, self.operations.vision).add_play(before, after)
         self.moves += after[length] - before[length]
         return ticks
 
     def observe(self, watched: Sequence[int], stepping: bool) -> Observation:
         """Looks at the line, and adds the rates that it finds to the evidence."""
-        if not (match := self.match):
-            return Observation()
-        cells = [cell for cell in watched if cell < self.preparation.loaded().graph.size]
-        activity = match.line.activity(cells, sampled=stepping or self.at_full_speed)
-        for rates in activity.samples if activity else []:
+        cells = [cell for cell in watched if self.match and cell < self.preparation.loaded().graph.size]
+        seen = self.observer.observe(self.match, cells, stepping or self.at_full_speed, hurried=not self.paused)
+        for rates in seen.activity.samples if seen.activity else []:
             self.evidence.tally(self.selection, self.operations.vision).add_rates(rates)
-        if match.tick != self._lit_keys[0]:  # while paused, the last keys stay lit
-            self._lit_keys = match.tick, tuple(match.episode.pressed)
-            match.episode.pressed.clear()
-        return Observation(activity, match.line.plan(hurried=not self.paused), self._lit_keys[1])
+        return seen
 
     def fail(self, error: str) -> None:
         """Drops the line that broke. The next control prepares a new one."""
@@ -214,9 +217,13 @@ class Session:
             preparation.close()
         self._put_down()
 
-    def _select(self, selection: Selection) -> None:
+    def _is_replaced(self, brain: str) -> bool:
+        return brain in self._preparations and self._preparations[brain].is_replaced
+
+    def _select(self, selection: Selection, reloading: bool) -> None:
         before, task = self.selection, selection.task
-        same_player = (before.task, before.line, before.brain) == (task, selection.line, selection.brain)
+        same_brain = selection.brain == before.brain and not reloading
+        same_player = same_brain and (before.task, before.line) == (task, selection.line)
         changed = {name for name, value in selection.options.items() if before.options.get(name) != value}
         if not same_player or changed & selection.fly.fixed_options({}).keys():
             self._put_down()
@@ -228,9 +235,11 @@ class Session:
             self.match.line.configure(selection.options)
             if changed & task.rule_values({}).keys():
                 self.match.restart(self.seed)
-        if selection.brain != before.brain:
+        if reloading:
+            self._preparations.pop(selection.brain).close()
+        if not same_brain:
             self.operations.undo(None)
-        if selection.brain != before.brain or (changed and task is before.task):
+        if not same_brain or (changed and task is before.task):
             self.evidence.clear()
         self.selection, self.error = selection, None
         self._prepare()
@@ -243,7 +252,7 @@ class Session:
         if brain not in self._preparations:
             self._preparations[brain] = Preparation(brain, self.start.training_seed, self.start.threads)
         self.preparation = self._preparations[brain]
-        self.slot = self.preparation.request(self.selection)
+        self.slot = self.preparation.request(self.selection, self.memory.choices.runs_used)
 
     def _switch(self, vision: bool | None, silenced: bool | None) -> None:
         operations = self.operations

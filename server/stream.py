@@ -15,8 +15,9 @@ from fruitfly.storage import to_json
 
 
 class _Client:
-    def __init__(self) -> None:
+    def __init__(self, ahead: int | None) -> None:
         self.fresh = asyncio.Event()
+        self.credit = asyncio.Semaphore(ahead) if ahead else None
         self.watch: int | None = None
         self.held: set[str] = set()  # keys, to be released if the client leaves
 
@@ -35,11 +36,12 @@ class Stream:
     def _rewatch(self) -> None:
         self._loop.watched = sorted({client.watch for client in self._clients if client.watch is not None})
 
-    async def serve(self, socket: WebSocket) -> None:
+    async def serve(self, socket: WebSocket, ahead: int | None) -> None:
+        """A browser takes in frames however slowly it draws them, so it sets how many may be `ahead` of it."""
         await socket.accept()
         if len(self._clients) >= MAX_CLIENTS:
             return await socket.close(1013, f"At most {MAX_CLIENTS} clients can watch at once.")
-        client = _Client()
+        client = _Client(ahead)
         self._clients.add(client)
         sending = asyncio.create_task(self._send(socket, client))
         try:
@@ -55,6 +57,8 @@ class Stream:
     async def _send(self, socket: WebSocket, client: _Client) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # the latter: the socket closed under us
             while True:
+                if client.credit:
+                    await client.credit.acquire()
                 client.fresh.clear()
                 frame = self._loop.frame
                 await socket.send_bytes(frame.encoded)
@@ -66,13 +70,14 @@ class Stream:
         while (received := await socket.receive())["type"] == "websocket.receive":
             try:
                 message = FromSocket.model_validate_json(received.get("text") or received.get("bytes") or "")
+                if message.received and client.credit:
+                    client.credit.release()
                 if "watch" in message.model_fields_set:
                     client.watch = message.watch
                     self._rewatch()
                 if message.key:
-                    await asyncio.wrap_future(
-                        self._loop.ask(partial(Session.press, key=message.key, down=message.down))
-                    )
+                    press = partial(Session.press, key=message.key, down=message.down, resume=message.resume)
+                    await asyncio.wrap_future(self._loop.ask(press))
                     if message.down:
                         client.held.add(message.key)
                     else:

@@ -78,7 +78,11 @@ def toy_game(tmp_path_factory):
 def own_data(shared_data, fly, tiny, tmp_path, monkeypatch):
     """A data folder for one test, with the small brain already trained."""
     folder = tmp_path / "数据 folder"
-    shutil.copytree(shared_data, folder, ignore=shutil.ignore_patterns("runs", "results", "rewired*", "small-*", ".*"))
+    shutil.copytree(
+        shared_data,
+        folder,
+        ignore=shutil.ignore_patterns("runs", "results", "choices.json", "rewired*", "small-*", ".*"),
+    )
     monkeypatch.setenv("FRUITFLY_DATA", str(folder))
     return folder
 

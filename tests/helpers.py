@@ -55,8 +55,8 @@ def finished(client, kind):
     return client.get(f"/api/{kind}").json()
 
 
-def socket_of(client, **options):
-    return connect(f"ws://{client.base_url.netloc.decode()}/ws", proxy=None, **options)
+def socket_of(client, query="", **options):
+    return connect(f"ws://{client.base_url.netloc.decode()}/ws{query}", proxy=None, **options)
 
 
 def paused_on(line, brain="small"):

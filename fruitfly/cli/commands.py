@@ -15,7 +15,7 @@ from fruitfly.version import __version__
 
 
 def serve(
-    task: flags.TaskName = limits.DEFAULT_TASK,
+    task: Annotated[str | None, flags.TASK] = None,
     line: flags.LineName = None,
     brain: flags.Brain = None,
     port: Annotated[int, whole(0, 65_535, "0 picks a free one.")] = limits.DEFAULT_PORT,
@@ -27,13 +27,15 @@ def serve(
     threads: flags.Threads = None,
     **options: object,
 ) -> None:
-    """Serve the app. This is what `fruitfly` does with no command."""
+    """Serve the app. This is what `fruitfly` does with no command. It takes up the brain and the run last in use."""
     from fruitfly.parallel import own_threads
-    from fruitfly.server.selection import Selection
+    from fruitfly.server.memory import Memory
     from fruitfly.server.serve import serve
     from fruitfly.server.session import Start
 
-    start = Start(Selection.of(task, line, brain, **options), seed, paused, training_seed or 0, own_threads(threads))
+    start = Start(
+        Memory().opening(task, line, brain, **options), seed, paused, training_seed or 0, own_threads(threads)
+    )
     serve(start, host.strip().lower(), port, not no_browser)
 
 

@@ -26,7 +26,8 @@ def joined(arguments: list[str]) -> str:
     ).strip(", ")
 
 
-TaskName = Annotated[str, typer.Option("--task", metavar="GAME", help="`fruitfly tasks` lists the games.")]
+TASK = typer.Option("--task", metavar="GAME", help="`fruitfly tasks` lists the games.")
+TaskName = Annotated[str, TASK]
 LineName = Annotated[str | None, typer.Option("--line", metavar="LINE", help="`fruitfly tasks` lists the lines.")]
 Brain = Annotated[str | None, typer.Option(metavar="NAME", help="Default: the best here that suits the line.")]
 WholeBrain = Annotated[str | None, typer.Option(metavar="NAME", help="Default: malecns once built, else standin.")]

@@ -112,6 +112,10 @@ class Graph:
         before = fired.searchsorted(bounds)
         return (before[1:] - before[:-1]) @ worth
 
+    def mean_levels(self, levels: np.ndarray) -> np.ndarray:
+        """The mean |h| of the rate units in each layer."""
+        return np.bincount(self.cells.layer, np.abs(levels), len(LAYERS)) / np.maximum(self.layer_sizes, 1)
+
     def matrix(self, sources: slice = slice(None)) -> sparse.csr_array:
         """Signed synapse counts, source × target."""
         first, stop, _ = sources.indices(self.size)

@@ -12,7 +12,8 @@ from fruitfly.connectome.selection import OTHER_NAMES, NoSuchCells, Selector
 from fruitfly.errors import FruitFlyError
 from fruitfly.records import BodyId, Record
 
-_GROUPS, _CELLS = 12, 24
+_GROUPS = 12
+FIRST_CELLS = 24
 
 
 class CellBrief(Record):
@@ -47,7 +48,8 @@ class Group(Record):
 class Matches(Record):
     selected: int  # cells that the query names exactly
     groups: list[Group]  # best first
-    cells: list[CellBrief]  # the first few
+    total: int  # cells that are selected, or in one of the groups
+    cells: list[CellBrief]  # the first few of them, from each side in turn
     near: list[str]  # if nothing matched
 
 
@@ -55,7 +57,7 @@ class Index:
     def __init__(self, graph: Graph) -> None:
         self.graph, self._selector = graph, Selector(graph)
 
-    def search(self, query: str) -> Matches:
+    def search(self, query: str, limit: int = FIRST_CELLS) -> Matches:
         """The cells that the query selects come first. Then come those whose name merely holds it."""
         query, selector = query.strip().lower(), self._selector
         try:
@@ -64,15 +66,30 @@ class Index:
             selected = np.empty(0, int)
         holding = sorted((name for name in selector.names if query and query in name), key=lambda n: n.find(query) > 0)
         matches = (match for name in holding for match in selector.names[name] if match[0] not in OTHER_NAMES)
-        groups, found = [], selected[:_CELLS].tolist()
+        groups, parts = [], [selected]
         for kind, code in islice(matches, _GROUPS):
             members = np.flatnonzero(selector.labels[kind].codes == code)
             groups.append(Group(kind=kind, name=selector.labels[kind].names[code], count=len(members)))
-            found += members[: max(_CELLS - len(found), 0)].tolist()
-        cells = [self.brief(cell) for cell in dict.fromkeys(found)]
+            parts.append(members)
+        listed = np.zeros(self.graph.size, bool)
+        found: list[int] = []
+        for part in parts:
+            if len(found) < limit:
+                found += self._sides_in_turn(part[~listed[part]])[: limit - len(found)].tolist()
+            listed[part] = True
         return Matches(
-            selected=len(selected), groups=groups, cells=cells, near=selector.near(query) if query and not found else []
+            selected=len(selected),
+            groups=groups,
+            total=int(listed.sum()),
+            cells=[self.brief(cell) for cell in found],
+            near=selector.near(query) if query and not found else [],
         )
+
+    def _sides_in_turn(self, cells: np.ndarray) -> np.ndarray:
+        sides, turn = self.graph.cells.side[cells], np.empty(len(cells), int)
+        for side in range(len(SIDES)):
+            turn[sides == side] = np.arange(np.count_nonzero(sides == side))
+        return cells[np.argsort(turn, kind="stable")]
 
     def select(self, cells: str | None = None, side: str | None = None, index: int | None = None) -> np.ndarray:
         """The cells that meet every condition given: with none, the whole brain."""

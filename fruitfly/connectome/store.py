@@ -34,6 +34,14 @@ def brain_names() -> list[str]:
     return sorted({standin.NAME, circuit80.NAME, *(path.stem for path in (data_folder() / "brains").glob("*.graph"))})
 
 
+def brain_stamp(name: str) -> tuple[int, int] | None:
+    """It changes when that brain's file is replaced. None if there is no file."""
+    with suppress(OSError, FruitFlyError):
+        found = _path(name.removesuffix(PATHWAYS)).stat()
+        return found.st_ino, found.st_mtime_ns
+    return None
+
+
 def resolve_brain(name: str | None) -> str:
     """The name of a brain that exists. None means the measured one once it is built, else the stand-in."""
     known = brain_names()

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import stdtr, stdtrit
 
 from fruitfly.records import Record
+from fruitfly.rounding import digits_for, fixed
 
 ALPHA = 0.05
 
@@ -16,8 +17,10 @@ class Interval(Record):
     high: float | None = None
 
     def text(self, digits: int = 1) -> str:
-        bounds = "" if self.low is None else f" [{self.low:z.{digits}f}, {self.high:z.{digits}f}]"
-        return f"{self.mean:z.{digits}f}{bounds}"
+        if self.low is None or self.high is None:
+            return fixed(self.mean, digits)
+        digits = digits_for(self.high - self.low, digits)
+        return f"{fixed(self.mean, digits)} [{fixed(self.low, digits)}, {fixed(self.high, digits)}]"
 
 
 def interval(table: np.ndarray) -> Interval:

@@ -1,6 +1,7 @@
 """One self-contained page from whatever results lie under a folder, and the tables that the command prints too."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -16,6 +17,7 @@ from fruitfly.lab.diagnosis import records as diagnosis
 from fruitfly.lab.results import RESULTS, Results, read_results
 from fruitfly.lab.screen import records as screen
 from fruitfly.lab.screen import tables as screen_tables
+from fruitfly.rounding import fixed, p_text
 from fruitfly.storage import read_record, resource_folder
 from fruitfly.tasks.registry import all_tasks
 
@@ -23,7 +25,7 @@ Stored = TypeVar("Stored")
 
 
 class Found(NamedTuple):
-    """Each by the folder that holds it."""
+    """Each by the folder that holds it, newest first."""
 
     runs: dict[str, Results]
     diagnoses: dict[str, diagnosis.Diagnosis]
@@ -31,6 +33,7 @@ class Found(NamedTuple):
     screens: dict[str, screen.Screen]
     activations: dict[str, activation.Activation]
     unreadable: list[str]  # why, for each file that is left out
+    written: dict[tuple[str, str], datetime]  # by folder and file
 
     @property
     def empty(self) -> bool:
@@ -46,7 +49,7 @@ def templates() -> jinja2.Environment:
 
 
 def find_results(folder: Path) -> Found:
-    unreadable = []
+    unreadable, written = [], {}
 
     def read_all(name: str, read: Callable[[Path], Stored]) -> dict[str, Stored]:
         found = {}
@@ -54,9 +57,10 @@ def find_results(folder: Path) -> Found:
             label = path.parent.relative_to(folder).as_posix() if path.parent != folder else folder.resolve().name
             try:
                 found[label] = read(path)
+                written[label, name] = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
             except (FruitFlyError, OSError) as error:
                 unreadable.append(explain(error).replace(str(path), f"{label}/{name}"))
-        return found
+        return dict(sorted(found.items(), key=lambda item: written[item[0], name], reverse=True))
 
     return Found(
         read_all(RESULTS, read_results),
@@ -65,6 +69,7 @@ def find_results(folder: Path) -> Found:
         read_all(screen.FILE, screen.read_screen),
         read_all(activation.FILE, activation.read_activation),
         unreadable,
+        written,
     )
 
 
@@ -78,6 +83,7 @@ def render_report(found: Found) -> str:
     return template.render(
         found=found,
         engineered=engineered,
+        fixed=fixed,
         provenance=provenance,
         screen_tables=screen_tables,
         activation_summary=activation_summary,
@@ -94,7 +100,7 @@ def summary_rows(results: Results) -> list[list[str]]:
         figures = [entry[measure.name].text(measure.digits) for measure in results.measures]
         paired = entry.against_intact
         difference = paired[score.name].text(score.digits) if paired else ""
-        p = f"{paired.p:.2g}" if paired and paired.p is not None else ""
+        p = p_text(paired.p) if paired and paired.p is not None else ""
         rows.append([entry.line, entry.control, *figures, f"{entry.censored} of {entry.episodes}", difference, p])
     return rows
 
@@ -109,9 +115,11 @@ def method(results: Results) -> str:
             games = {} if entrant.practice_games is None else {"practice games": entrant.practice_games}
             values = entrant.options | games | {"training seed": entrant.training_seed}
             lines.append(f" {line} on {entrant.brain}: {', '.join(f'{k} {v}' for k, v in values.items())}.")
+    played = sum(entry.episodes for entry in results.summary)
+    so_far = "" if results.complete else f" That was the plan: only {played} game(s) have been played, in all rows."
     return (
         f"{settings.task}{rules}, cap {settings.max_steps:,}: {settings.episodes} seed(s) from {settings.seed}, "
-        f"{settings.training_seeds} training(s).{''.join(lines)} Means with 95% {results.intervals} intervals; "
+        f"{settings.training_seeds} training(s).{so_far}{''.join(lines)} Means with 95% {results.intervals} intervals; "
         f"differences are paired by seed.{censoring if any(entry.censored for entry in results.summary) else ''}"
     )
 

@@ -1,5 +1,6 @@
 """The learning runs in the data folder, by name."""
 
+from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from fruitfly.lines.learned import Learned
 from fruitfly.lines.options import Options, Value
 from fruitfly.lines.spec import LineSpec
 from fruitfly.records import Record
-from fruitfly.storage import clean_name, data_folder
+from fruitfly.storage import claim, clean_name, data_folder
 from fruitfly.tasks.task import Task
 
 
@@ -56,10 +57,14 @@ def run_path(name: str) -> Path:
     return data_folder() / "runs" / f"{clean_name(name)}.npz"
 
 
-def saved_runs() -> list[SavedRun | DamagedRun]:
-    """Newest first."""
+def saved_runs(used: Mapping[str, float] | None = None) -> list[SavedRun | DamagedRun]:
+    """Newest first. A run counts from when it was saved, or from a later time in `used`."""
+
+    def age(path: Path) -> float:
+        return -max(path.stat().st_mtime, (used or {}).get(path.stem, 0))
+
     runs: list[SavedRun | DamagedRun] = []
-    for path in sorted((data_folder() / "runs").glob("*.npz"), key=lambda path: -path.stat().st_mtime):
+    for path in sorted((data_folder() / "runs").glob("*.npz"), key=age):
         try:
             runs.append(_read(path, header_only=True)[0])
         except (FruitFlyError, OSError) as error:
@@ -67,10 +72,12 @@ def saved_runs() -> list[SavedRun | DamagedRun]:
     return runs
 
 
-def latest_run(task: Task, line: LineSpec, graph: Graph, options: Options) -> tuple[str | None, list[str]]:
+def latest_run(
+    task: Task, line: LineSpec, graph: Graph, options: Options, used: Mapping[str, float] | None = None
+) -> tuple[str | None, list[str]]:
     """The newest that is sound and agrees with these `options`, and a warning for each newer damaged one."""
     skipped: list[str] = []
-    for run in saved_runs():
+    for run in saved_runs(used):
         try:
             if isinstance(run, DamagedRun):
                 raise FruitFlyError(run.error)
@@ -89,9 +96,7 @@ def unused_training_seed(task: Task, line: LineSpec, graph: Graph) -> int:
 
 
 def read_run(name: str, task: Task, line: LineSpec, graph: Graph) -> tuple[SavedRun, Learned]:
-    if not run_path(name).exists():
-        raise FruitFlyError(f"There is no saved run called {clean_name(name)!r}.")
-    saved, learned = _read(run_path(name), header_only=False)
+    saved, learned = _read(_existing(name), header_only=False)
     if (saved.task, saved.line) != (task.name, line.name):
         raise FruitFlyError(
             f"The run {saved.name!r} belongs to the line {saved.line!r} of {saved.task}, "
@@ -103,6 +108,22 @@ def read_run(name: str, task: Task, line: LineSpec, graph: Graph) -> tuple[Saved
             f"not on {graph.name} ({graph.fingerprint})."
         )
     return saved, learned
+
+
+def delete_run(name: str) -> None:
+    path = _existing(name)
+    if not (lock := claim(path)):
+        raise FruitFlyError(f"Another process is training the run {path.stem!r}.")
+    try:
+        path.unlink()
+    finally:
+        lock.release()
+
+
+def _existing(name: str) -> Path:
+    if not run_path(name).exists():
+        raise FruitFlyError(f"There is no saved run called {clean_name(name)!r}.")
+    return run_path(name)
 
 
 def _read(path: Path, header_only: bool) -> tuple[SavedRun, Learned]:

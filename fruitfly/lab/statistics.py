@@ -11,6 +11,7 @@ from fruitfly.lab.controls import CONTROLS, INTACT
 from fruitfly.lab.intervals import ALPHA, Interval, interval, p_value
 from fruitfly.lab.outcomes import Outcome
 from fruitfly.records import Record
+from fruitfly.rounding import fixed, p_text
 from fruitfly.tasks.task import Measure
 
 Verdict = Literal["worse", "better", "unclear", "capped"]
@@ -45,8 +46,8 @@ class Rank(Record):
     @property
     def says(self) -> str:
         return (
-            f"The intact wiring ranks {self.place} of {len(self.rewired) + 1} (p = {self.p:.2g}): {self.intact:.1f}, "
-            f"against {min(self.rewired):.1f} to {max(self.rewired):.1f}."
+            f"The intact wiring ranks {self.place} of {len(self.rewired) + 1} (p = {p_text(self.p)}): "
+            f"{fixed(self.intact, 1)}, against {fixed(min(self.rewired), 1)} to {fixed(max(self.rewired), 1)}."
         )
 
 

@@ -18,6 +18,7 @@ class Pool(Record):
     value: float
     threshold: float | None = None  # above which the key is down
     full_scale: float = 1.0
+    least: float = 0.0  # where the scale begins
     cells: str = ""  # the DNs behind it, if they have names
 
 
@@ -36,6 +37,13 @@ class Ports(Record):
     outputs: list[int] = []
 
 
+class DarkGlance(NamedTuple):
+    """A glance with no light. Any other spike of a glance was caused by its picture."""
+
+    fingerprint: str
+    fired: list[np.ndarray]  # by tick; nothing at tick 0
+
+
 @dataclass(frozen=True)
 class Activity:
     """The brain as last seen. `samples` and `traces` hold only what is new since it was seen before."""
@@ -49,6 +57,7 @@ class Activity:
     samples: list[np.ndarray] = field(default_factory=list)  # roughly independent measurements of `rates`
     traces: dict[int, list[float]] = field(default_factory=dict)  # by cell and tick: h, or a voltage with 1 for a spike
     glance_tick: int | None = None
+    dark: DarkGlance | None = None
 
 
 def strongest_lifts(cells: np.ndarray, lifts: np.ndarray, count: int = 12) -> dict[int, float]:

@@ -6,8 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from fruitfly.brain.model import Model
-from fruitfly.lines.activity import Activity
+from fruitfly.lines.activity import Activity, DarkGlance
 from fruitfly.lines.vision import BrainVision
+from fruitfly.storage import digest
+
+_NONE = np.empty(0, np.int32)
 
 
 class Film(NamedTuple):
@@ -17,6 +20,7 @@ class Film(NamedTuple):
     voltages: dict[int, list[float]]
     rates: np.ndarray
     model: Model  # as it was then
+    dark: DarkGlance  # under that model
 
 
 class Playback:
@@ -41,17 +45,21 @@ class Playback:
             return None
         before, self._shown = self._shown, min(self._shown + 1 if sampled else tick, self.ticks)
         traces = {cell: voltages[before : self._shown] for cell, voltages in film.voltages.items()}
-        return Activity(
-            film.rates, film.light, film.fired[self._shown], samples=samples, traces=traces, glance_tick=self._shown
-        )
+        tick, fired = self._shown, film.fired[self._shown]
+        return Activity(film.rates, film.light, fired, samples=samples, traces=traces, glance_tick=tick, dark=film.dark)
 
     def _record(self, picture: np.ndarray, watched: Sequence[int]) -> Film:
         vision = self._vision
         light = vision.retina.see(picture)
-        fired, voltages = [np.empty(0, np.int32)], []
+        fired, voltages = [_NONE], []
         for cells in vision.glancer.ticks(light):
             fired.append(cells)
             voltages.append(vision.glancer.brain.probe(watched))
         by_cell = dict(zip(watched, np.transpose(voltages).tolist(), strict=True))
         rates = np.mean([vision.graph.rates(cells) for cells in fired[1:]], axis=0)
-        return Film(picture, light * vision.glancer.sight, fired, by_cell, rates, vision.model)
+        dark = self.film.dark if self.film else self._in_the_dark(0 * light)
+        return Film(picture, light * vision.glancer.sight, fired, by_cell, rates, vision.model, dark)
+
+    def _in_the_dark(self, no_light: np.ndarray) -> DarkGlance:
+        fired = [_NONE, *self._vision.glancer.ticks(no_light)]
+        return DarkGlance(digest(*fired[1:]), fired)

@@ -1,7 +1,7 @@
 """A line turns observations into actions, and can show its brain at work. It does not own the game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from fruitfly.brain.model import Intervention
@@ -60,3 +60,8 @@ class Line(ABC, Generic[Observation, Action]):
 
     def explain(self) -> Decision | None:
         return None
+
+    def explain_later(self) -> Callable[[], Decision | None]:
+        """For a replay: what `explain` would say now. It is asked for every frame, so costly work should be put off."""
+        decision = self.explain()
+        return lambda: decision

@@ -39,6 +39,7 @@ class LookingLine(Line[Observation, np.ndarray]):
         self._weights = setup.shuffled_if_asked(learned.arrays["weights"])
         self.vision = make_vision(setup.graph, Calibration.within(learned), self.shape, setup.threads)
         self._playback = Playback(self.vision) if isinstance(self.vision, BrainVision) else None
+        self._of_nothing: np.ndarray | None = None  # the features of a dark picture, once they have been needed
 
     @abstractmethod
     def picture(self, observation: Observation) -> np.ndarray: ...
@@ -86,6 +87,7 @@ class LookingLine(Line[Observation, np.ndarray]):
 
     def intervene(self, intervention: Intervention) -> None:
         self.vision.intervene(intervention)
+        self._of_nothing = None
 
     def activity(self, watched: Sequence[int], sampled: bool) -> Activity | None:
         """The ticks of a glance are spread over the steps for which its action is held."""
@@ -104,5 +106,7 @@ class LookingLine(Line[Observation, np.ndarray]):
             return None
         picture, features, weights, values = self._look
         decision, mixture = self.decision(values)
-        lifts = self.vision.lifts((features - self.vision.features(0 * picture)) * (weights @ mixture))
+        if self._of_nothing is None:
+            self._of_nothing = self.vision.features(0 * picture)
+        lifts = self.vision.lifts((features - self._of_nothing) * (weights @ mixture))
         return decision._replace(lifts=lifts, pictures=picture[None])

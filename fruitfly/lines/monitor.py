@@ -42,8 +42,7 @@ class Monitor:
 
     def record_levels(self, graph: Graph, levels: np.ndarray) -> None:
         """One step of rate units."""
-        rates = np.bincount(graph.cells.layer, np.abs(levels), len(LAYERS)) / np.maximum(graph.layer_sizes, 1)
-        self.record(rates, levels[list(self.watched)].astype(float).round(3))
+        self.record(graph.mean_levels(levels), levels[list(self.watched)].astype(float).round(3))
 
     def read(self, watched: Sequence[int]) -> Activity:
         """Hands over what is new, and from now on records these cells."""

@@ -157,6 +157,14 @@ class BrainVision:
             features[some] = np.concatenate(by_shift, axis=2).reshape(len(flat[some]), -1).take(self.channels, axis=1)
         return features.reshape(*pictures.shape[:-2], -1)
 
+    def features_under(self, model: Model, pictures: np.ndarray) -> np.ndarray:
+        """As they were under an earlier `model`."""
+        self.glancer.use(model)
+        try:
+            return self.features(pictures)
+        finally:
+            self.glancer.use(self.model)
+
     @property
     def channel_ticks(self) -> np.ndarray:
         """The tick of each channel, from 0."""

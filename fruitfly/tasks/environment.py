@@ -33,6 +33,10 @@ class Environment(gymnasium.Env[Observation, Action], ABC):
     def measures(self) -> dict[str, int | float]:
         """This game's figures so far. Each is a column of `episodes.csv`, and keeps its type all game."""
 
+    def won(self) -> bool:
+        """For a game that a win can end. Any other that terminates is lost."""
+        return False
+
     def allows(self, change: Record) -> bool:
         """Whether `edit` can make this change now. One that it cannot is passed over, as in the middle of a drag."""
         return True

@@ -22,6 +22,11 @@ class Episode:
         self.over, self.truncated = terminated or truncated, truncated and not terminated
         self.line.feedback(self.observation, float(reward), terminated)
 
+    @property
+    def standing(self) -> int:
+        """1 if the game is won, -1 if it is lost, and 0 while it goes on or if it reached its cap."""
+        return 0 if not self.over or self.truncated else 1 if self.environment.won() else -1
+
     def edit(self, change: Record) -> None:
         self.observation, self.edited = self.environment.edit(change), True
 

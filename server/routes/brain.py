@@ -1,5 +1,6 @@
 """Looking into the brain, and operating on it."""
 
+from base64 import b64encode
 from functools import lru_cache
 from typing import Annotated
 
@@ -8,15 +9,16 @@ from fastapi import APIRouter, Query, Response
 from fruitfly.connectome.circuit import differences_from_bundled
 from fruitfly.connectome.graph import Graph
 from fruitfly.connectome.kinds import BrainKind
-from fruitfly.connectome.queries import CellBrief, Matches, Neuron
+from fruitfly.connectome.queries import FIRST_CELLS, CellBrief, Matches, Neuron
 from fruitfly.connectome.sources import official
 from fruitfly.connectome.store import MEASURED, beside_published, brain_kinds
 from fruitfly.lab import provenance
 from fruitfly.lines.activity import Ports
 from fruitfly.progress import Progress
 from fruitfly.records import Record
-from fruitfly.server.frames import GraphView, encode_graph
-from fruitfly.server.messages import MAX_SELECTION, Operation
+from fruitfly.server.frames import spike_bits
+from fruitfly.server.graph_view import GraphView, encode_graph
+from fruitfly.server.messages import MAX_MATCHES, MAX_SELECTION, Operation
 from fruitfly.server.services import STATE, Shared, reply
 from fruitfly.server.session import Session
 
@@ -37,6 +39,11 @@ class About(Record):
     circuit_differences: list[str] | None  # on the official brain: between a cut of 80 cells and circuit80
     measured: dict[str, str] = provenance.MEASURED
     engineered: dict[str, str]
+
+
+class Dark(Record):
+    fingerprint: str
+    ticks: list[str]  # from tick 0: base64 of a bit for each cell, as in a frame
 
 
 class Contribution(CellBrief):
@@ -78,6 +85,16 @@ def graph(shared: Shared) -> Response:
     return reply(encode_graph(shared.index))
 
 
+@router.get("/dark")
+def dark(shared: Shared) -> Dark | None:
+    """The spikes of a glance with no light, on a line that glances. Any other spike was caused by the picture."""
+    frame = shared.loop.frame
+    if not (frame.graph and frame.activity and (glance := frame.activity.dark)):
+        return None
+    ticks = [b64encode(spike_bits(frame.graph, fired)).decode() for fired in glance.fired]
+    return Dark(fingerprint=glance.fingerprint, ticks=ticks)
+
+
 @router.get("/ports")
 async def ports(shared: Shared) -> Ports:
     """The cells that the line drives and those that it reads, if it picks its own."""
@@ -85,9 +102,13 @@ async def ports(shared: Shared) -> Ports:
 
 
 @router.get("/search")
-def search(shared: Shared, q: Annotated[str, Query(max_length=MAX_SELECTION)]) -> Matches:
+def search(
+    shared: Shared,
+    q: Annotated[str, Query(max_length=MAX_SELECTION)],
+    limit: Annotated[int, Query(ge=1, le=MAX_MATCHES)] = FIRST_CELLS,
+) -> Matches:
     """By a selection, or by part of a name."""
-    return shared.index.search(q)
+    return shared.index.search(q, limit)
 
 
 @router.get("/neuron")
@@ -96,11 +117,16 @@ def neuron(shared: Shared, index: int) -> Neuron:
 
 
 @router.get("/decision")
-async def decision(shared: Shared) -> Explanation | None:
-    """The line's last choice, if it can explain one: each option's score, and the DNs that mattered most."""
+async def decision(shared: Shared, moment: int | None = None) -> Explanation | None:
+    """The line's last choice, if it can explain one: each option's score, and the DNs that mattered most.
+
+    With the `moment` of a recent state, it is the choice that was the last then.
+    """
 
     def explain(session: Session) -> Explanation | None:
-        if not (made := session.match and session.match.line.explain()):
+        match = session.match
+        made = session.observer.decision_at(moment) if moment is not None else match and match.line.explain()
+        if not made:
             return None
         brief = session.preparation.loaded().brief
         return Explanation(

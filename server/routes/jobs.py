@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from fastapi import APIRouter, Response
 
@@ -24,13 +24,13 @@ def results_folder() -> Path:
 
 
 def request_for(selection: Selection, games: Games, comparing: bool) -> Request:
-    """The current line with its options, on the scored game, or on the game for comparisons."""
+    """The current line, or a person's rival, with its options: on the scored game, or on the game for comparisons."""
     task = selection.task
     rules: Options = task.comparison_rules if comparing else {}
     of_lines = {name: value for name, value in selection.options.items() if name not in task.rule_values({})}
     return Request(
         task=task.name,
-        lines=(selection.line.name,),
+        lines=(selection.fly.name,),
         brain=selection.brain,
         episodes=games.episodes,
         max_steps=games.max_steps or (task.comparison_steps if comparing else None),
@@ -39,8 +39,14 @@ def request_for(selection: Selection, games: Games, comparing: bool) -> Request:
     )
 
 
-def as_it_stands(session: Session, games: Games, request: Request) -> tuple[Experiment, Learned | None]:
-    """That request, on the current line, as an experiment; and what that line knows now."""
+class Snapshot(NamedTuple):
+    experiment: Experiment
+    learned: Learned | None  # what the line knows now
+    run: str | None
+
+
+def as_it_stands(session: Session, games: Games, request: Request) -> Snapshot:
+    """That request, on the current line."""
     ready, task = session.ready(), session.selection.task
     if session.operations.rewired:
         raise Conflict("This plays the brain's own wiring, so switch the rewiring off first.")
@@ -49,9 +55,9 @@ def as_it_stands(session: Session, games: Games, request: Request) -> tuple[Expe
     request = replace(request, training_seed=ready.setup.training_seed)
     practice_games = len(ready.practice.games) if ready.practice else None
     experiment = plan(replace(request, practice_games=practice_games), Progress())
-    if experiment.entrants[session.selection.line.name].fingerprint != ready.setup.graph.fingerprint:
-        raise Conflict(f"The brain {request.brain!r} has been replaced since it was loaded. Start FruitFly again.")
-    return experiment, ready.knowledge()
+    if experiment.entrants[session.selection.fly.name].fingerprint != ready.setup.graph.fingerprint:
+        raise Conflict(f"The brain {request.brain!r} has been replaced since it was loaded. Choose it again first.")
+    return Snapshot(experiment, ready.knowledge(), ready.practice.name if ready.practice else None)
 
 
 def add_job_routes(router: APIRouter, kind: str, report: Any) -> None:

@@ -1,6 +1,7 @@
 """The long jobs that make a brain, or that play and diagnose with one."""
 
 from dataclasses import replace
+from functools import partial
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
@@ -13,20 +14,19 @@ from fruitfly.connectome.store import cut_circuit, fetch_brain, load_brain
 from fruitfly.errors import Conflict, FruitFlyError
 from fruitfly.lab.diagnosis.experiment import diagnose
 from fruitfly.lab.diagnosis.records import Diagnosis
-from fruitfly.lab.experiment import Experiment
 from fruitfly.lab.lesions import LesionResults, measure_lesion
 from fruitfly.lab.planning import named_lines, plan, with_saved_runs
 from fruitfly.lab.report import find_results, render_report
 from fruitfly.lab.results import Results
 from fruitfly.lab.run import run, run_in_memory
-from fruitfly.lines.learned import Learned
 from fruitfly.lines.setup import Setup
 from fruitfly.lines.vision import Recipe
 from fruitfly.progress import Progress
 from fruitfly.records import Record
-from fruitfly.server.messages import Control, Controls, Cut, Games, Measure
-from fruitfly.server.operations import ActiveOperation
-from fruitfly.server.routes.jobs import add_job_routes, as_it_stands, request_for, results_folder
+from fruitfly.server.history import Subject
+from fruitfly.server.messages import Control, Controls, Cut, Games, Lesion, Operation
+from fruitfly.server.operations import ActiveOperation, Operations
+from fruitfly.server.routes.jobs import Snapshot, add_job_routes, as_it_stands, request_for, results_folder
 from fruitfly.server.services import JobReport, Services, Shared
 from fruitfly.server.session import Session
 from fruitfly.storage import digest
@@ -101,7 +101,7 @@ async def diagnosis(shared: Shared) -> Response:
         name = f"diagnosis-{setup.graph.name}-{setup.graph.fingerprint[:8]}-{Recipe.of(setup).readout}"
         diagnose(setup, results_folder() / name, progress)
 
-    return shared.start("diagnosis", work)
+    return shared.start("diagnosis", work, Subject())
 
 
 @router.post("/controls", status_code=202, response_model=JobReport[Results])
@@ -129,31 +129,35 @@ async def controls(shared: Shared, asked: Controls | None = None) -> Response:
     out = (
         results_folder() / f"controls-{experiment.entrants[lines[0].name].brain}-{digest(experiment.model_dump())[:8]}"
     )
-    return shared.start("controls", lambda progress: run(experiment, out, start.threads, progress, given=given))
+    subject = Subject(run=in_play, about=", ".join(experiment.controls))
+    return shared.start("controls", partial(run, experiment, out, start.threads, given=given), subject)
 
 
 @router.post("/measure", status_code=202, response_model=JobReport[Measurement])
-async def measure(shared: Shared, games: Measure | None = None) -> Response:
+async def measure(shared: Shared, games: Lesion | None = None) -> Response:
     """Plays the same games intact, under the interventions, under random ones like them, and after a short refit.
 
     The two switches are measured only if there is no other intervention. Otherwise they are left out of every game.
+    With `silence`, those cells alone are measured, and the playing fly is left as it is.
     """
+    asked = games or Lesion()
 
-    asked = games or Measure()
-
-    def snapshot(session: Session) -> tuple[Experiment, Learned | None, Intervention, InForce]:
-        if not session.selection.line.needs:
+    def snapshot(session: Session) -> tuple[Snapshot, Intervention, InForce]:
+        if not session.selection.fly.needs:
             lines = session.selection.task.line_names(lambda line: line.needs)
             raise Conflict(f"Interventions are measured on the lines that run a brain: {lines}.")
         operations = session.operations
+        if asked.silence is not None:
+            operations = Operations()
+            operations.add(Operation(action="silence", name=asked.silence), session.preparation.loaded())
         if not (parts := operations.interventions() or session.interventions()):
             raise FruitFlyError("There is no intervention to measure.")
         switches = InForce(vision=operations.vision, silenced=operations.silenced)
         in_force = InForce(interventions=operations.describe()) if operations.describe() else switches
         request = request_for(session.selection, asked, comparing=True)
-        return *as_it_stands(session, asked, request), Intervention.all_of(parts), in_force
+        return as_it_stands(session, asked, request), Intervention.all_of(parts), in_force
 
-    experiment, learned, intervention, in_force = await shared.result_of(snapshot)
+    (experiment, learned, in_play), intervention, in_force = await shared.result_of(snapshot)
 
     def work(progress: Progress) -> None:
         def share(results: LesionResults) -> None:
@@ -161,18 +165,19 @@ async def measure(shared: Shared, games: Measure | None = None) -> Response:
 
         measure_lesion(experiment, learned, intervention, shared.threads, progress, share)
 
-    return shared.start("measure", work)
+    named = (str(each.name or (each.neuron and each.neuron.type) or "") for each in in_force.interventions)
+    return shared.start("measure", work, Subject(run=in_play, about=", ".join(filter(None, named))))
 
 
 @router.post("/evaluate", status_code=202, response_model=JobReport[Results])
 async def evaluate(shared: Shared, games: Games | None = None) -> Response:
     """Plays the current line frozen, with no exploration and no updates, on seeds that no training uses."""
     asked = games or Games()
-    experiment, learned = await shared.result_of(
+    experiment, learned, in_play = await shared.result_of(
         lambda session: as_it_stands(session, asked, request_for(session.selection, asked, comparing=False))
     )
     readouts = dict.fromkeys(experiment.trainings(), learned)
-    return shared.start("evaluate", lambda progress: run_in_memory(experiment, readouts, shared.threads, progress))
+    return shared.start("evaluate", partial(run_in_memory, experiment, readouts, shared.threads), Subject(run=in_play))
 
 
 @router.get("/report", response_class=HTMLResponse)

@@ -1,14 +1,16 @@
 """The runs of the lines that learn from reward."""
 
 import asyncio
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
+from fastapi.concurrency import run_in_threadpool
 
 from fruitfly.errors import FruitFlyError
 from fruitfly.jobs import Job
 from fruitfly.lab.saved_runs import DamagedRun, SavedRun, saved_runs
 from fruitfly.records import Record
-from fruitfly.server.messages import Learning
+from fruitfly.server.messages import MAX_NAME, Learning
 from fruitfly.server.services import STATE, Shared
 from fruitfly.server.session import Session
 
@@ -27,6 +29,13 @@ def runs(shared: Shared) -> Runs:
     match = shared.loop.session.match
     practice = match.practice if match else None
     return Runs(runs=saved_runs(), run=practice.name if practice else None, games=practice.games if practice else [])
+
+
+@router.delete("/learning")
+async def delete(shared: Shared, name: Annotated[str, Query(max_length=MAX_NAME)]) -> Runs:
+    """Deletes a saved run for good, unless it is in play or being trained."""
+    await shared.result_of(lambda session: session.delete_run(name))
+    return await run_in_threadpool(runs, shared)
 
 
 @router.post("/learning", response_model=STATE)

@@ -17,3 +17,14 @@ export const flyOf = (state) => lineOf({ task: state.task, line: lineOf(state).r
 export function measureTitle(task, name) {
   return task.t(`measure.${name}`, {}, task.measures.find((measure) => measure.name === name)?.title ?? name);
 }
+
+export const taskTitle = (task) => task.t("title", {}, task.title);
+export const lineTitle = (task, line) => task.t(`line.${line.name}`, {}, line.title);
+export const keyTitle = (task, key) =>
+  task.t(`key.${key}`, {}, task.buttons.find((button) => button.name === key)?.title ?? key);
+
+/** The game's rules, and the options of the line. */
+export const optionsOf = (state) => [...taskOf(state).rules, ...lineOf(state).options];
+
+/** Practice games have seeds of their own, which nobody can ask for. */
+export const isPractising = (state) => Boolean(state.learning?.learns_from_this_game);

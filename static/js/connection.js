@@ -1,9 +1,10 @@
 // The WebSocket, which reconnects by itself. server/frames.py defines the frames.
 
 const SILENCE_MS = 5000;
+const AHEAD = 3; // frames that the server may send before it hears that one has come; so a slow page skips the rest
 const decoder = new TextDecoder();
 
-const fired = (spikes, cell) => (spikes[cell >> 3] >> (cell & 7)) & 1;
+export const fired = (spikes, cell) => (spikes[cell >> 3] >> (cell & 7)) & 1;
 
 /** From 0 to 1: whether a spiking cell fired, or a rate unit's |h|. */
 export const activityOf = ({ spikes, levels }, cell) =>
@@ -28,7 +29,7 @@ class Connection extends EventTarget {
   #timer;
 
   open() {
-    const socket = (this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`));
+    const socket = (this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws?ahead=${AHEAD}`));
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.dispatchEvent(new Event("open"));
     socket.onclose = () => this.#lost();
@@ -36,6 +37,7 @@ class Connection extends EventTarget {
       this.online = true;
       this.#expect(SILENCE_MS, () => this.#lost());
       const [kind, detail] = typeof data === "string" ? ["message", JSON.parse(data)] : ["frame", decode(data)];
+      if (kind === "frame") this.send({ received: true });
       this.dispatchEvent(new CustomEvent(kind, { detail }));
     };
   }

@@ -1,19 +1,11 @@
-// Small helpers for the page. Text only ever enters it as text nodes.
+// Small helpers for canvases and the games' own views. Text only ever enters the page as text nodes.
 
 export const $ = (id) => document.getElementById(id);
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-export const LAYERS = [...document.querySelectorAll("[data-layer]")].map((row) => row.dataset.layer);
 
 export function h(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children.flat().filter((child) => child != null));
-  return element;
-}
-
-export function svg(tag, attributes = {}, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children.flat());
   return element;
 }
 
@@ -22,8 +14,6 @@ export function setText(element, text) {
 }
 
 export const useStyle = (address) => document.head.append(h("link", { rel: "stylesheet", href: address }));
-
-export const cellName = ({ type, side, body }) => `${type || body} ${side}`.trim();
 
 export const cssColour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 
@@ -48,27 +38,12 @@ export function surface(canvas) {
   return { context, width, height };
 }
 
-export function table(caption, head, rows) {
-  const cell = (value) => (value instanceof HTMLTableCellElement ? value : h("td", {}, value));
-  return h(
-    "table",
-    {},
-    caption && h("caption", {}, caption),
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        head.map((name) => h("th", {}, name)),
-      ),
-    ),
-    h(
-      "tbody",
-      {},
-      rows.map(([name, ...cells]) => h("tr", {}, h("th", {}, name), cells.map(cell))),
-    ),
-  );
-}
+export const font = (size, weight = 400) => `${weight} ${size}px ${getComputedStyle(document.body).fontFamily}`;
 
-export const signed = (value, digits) => (value < 0 ? "−" : "+") + Math.abs(value).toFixed(digits);
+export const bytesOf = (base64) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

@@ -1,9 +1,7 @@
 // English and Simplified Chinese. The browser's language decides until the visitor does.
 
-import { $ } from "./dom.js";
-
 const dictionaries = { en: {}, zh: {} };
-let language;
+export let language;
 
 /** Loads en.json and zh.json from beside `address`. A game's words go under its name. */
 export async function addWords(address, task) {
@@ -15,7 +13,12 @@ export async function addWords(address, task) {
 }
 
 const lookUp = (key) => dictionaries[language][key] ?? dictionaries.en[key];
-const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
+/** `{cells}` is a value, and `{cells|cell|cells}` the word that suits that number. */
+export const fill = (text, values) =>
+  text.replace(/\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g, (_, name, one, many) =>
+    one === undefined ? values[name] : Number(values[name]) === 1 ? one : many,
+  );
 
 /** `fallback` is for sentences whose English comes from the server. */
 export const t = (key, values = {}, fallback = key) => fill(lookUp(key) ?? fallback, values);
@@ -26,22 +29,21 @@ export const wordsOf =
   (key, values = {}, fallback = key) =>
     fill(lookUp(`${task}:${key}`) ?? lookUp(key) ?? fallback, values);
 
+/** What follows `prefix` in every key that has it. */
+export const namesAfter = (prefix) =>
+  Object.keys(dictionaries.en)
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => key.slice(prefix.length));
+
 function speak(chinese) {
   language = chinese ? "zh" : "en";
   document.documentElement.lang = chinese ? "zh-CN" : "en";
-  Object.assign(
-    $("language"),
-    chinese ? { textContent: "English", lang: "en" } : { textContent: "中文", lang: "zh-CN" },
-  );
-  for (const element of document.querySelectorAll("[data-t]")) element.textContent = t(element.dataset.t);
-  for (const element of document.querySelectorAll("[data-label]")) element.ariaLabel = t(element.dataset.label);
-  for (const element of document.querySelectorAll("[data-placeholder]"))
-    element.placeholder = t(element.dataset.placeholder);
+}
+
+export function switchLanguage() {
+  speak(language === "en");
+  localStorage.setItem("language", document.documentElement.lang);
 }
 
 await addWords(new URL("../locales/", import.meta.url));
 speak((localStorage.getItem("language") ?? navigator.language).startsWith("zh"));
-$("language").onclick = () => {
-  speak(language === "en");
-  localStorage.setItem("language", document.documentElement.lang);
-};

@@ -1,29 +1,95 @@
-// A person's keys, from the real keyboard and from the one on the screen.
+// The keyboard: a person's keys, also from the pad on the screen, and the shortcuts.
 
+import { changeSpeed, step, togglePause, toggleSilence, toggleVision } from "./actions.js";
+import { keyTitle, lineOf, taskOf } from "./catalogue.js";
 import { connection } from "./connection.js";
-import { h } from "./dom.js";
+import { $ } from "./dom.js";
+import { html } from "./html.js";
+import { goTo, where } from "./place.js";
+import { goLive } from "./replay.js";
+import { dismissTip } from "./terms.js";
+import { dismissToast } from "./toast.js";
 
 const held = new Set();
 
-/** A key that is not held is tapped, and repeats as the keyboard repeats it. */
-export function pressKey(button) {
+/** A key that is not held is tapped, and repeats as the keyboard repeats it. Any key ends a pause. */
+function press(button) {
   if (held.has(button.name)) return;
   if (button.held) held.add(button.name);
-  connection.send({ key: button.name, down: button.held || undefined });
+  goLive();
+  connection.send({ key: button.name, down: button.held || undefined, resume: true });
 }
 
-export function releaseKey(name) {
+function release(name) {
   if (held.delete(name)) connection.send({ key: name, down: false });
 }
 
-export function keyButton(task, button) {
-  const title = task.t(`key.${button.name}`, {}, button.title);
-  const element = h("button", { ariaLabel: title, title }, button.glyph, h("small", {}, title));
-  element.dataset.key = button.name;
-  element.onpointerdown = () => element.disabled || pressKey(button);
-  element.onpointerup = element.onpointerleave = () => releaseKey(button.name);
-  element.onclick = (event) => event.detail || connection.send({ key: button.name }); // by Enter or Space
-  return element;
+export function keyPad(state) {
+  const task = taskOf(state);
+  const key = (button) =>
+    html`<button
+      data-key=${button.name}
+      class=${state.keys.includes(button.name) ? "down" : ""}
+      aria-label=${keyTitle(task, button.name)}
+      @pointerdown=${() => press(button)}
+      @pointerup=${() => release(button.name)}
+      @pointerleave=${() => release(button.name)}
+      @click=${(event) => event.detail || press({ name: button.name })}
+    >
+      ${button.glyph}
+    </button>`;
+  return html`<div id="pad">${task.buttons.map(key)}</div>`;
 }
 
-addEventListener("blur", () => held.forEach(releaseKey));
+function search() {
+  goTo("operate", "inspect");
+  requestAnimationFrame(() => $("search")?.focus()); // once it has been drawn
+}
+
+const SHORTCUTS = {
+  " ": togglePause,
+  p: togglePause,
+  ".": step,
+  "-": (live) => changeSpeed(live, -1),
+  "+": (live) => changeSpeed(live, 1),
+  "=": (live) => changeSpeed(live, 1),
+  v: toggleVision,
+  s: toggleSilence,
+  l: goLive,
+  "/": search,
+  "?": () => $("about").showModal(),
+};
+
+/** Whether the element with the focus has a use for this key. */
+function isTaken({ target, key }, forGame) {
+  if (target.matches("input:not([type=checkbox], [type=range])") || target.closest("dialog")) return true;
+  if (target.matches("[type=range]")) return key.startsWith("Arrow");
+  if (target.matches("select")) return /^(Arrow|Enter| )/.test(key);
+  // A button keeps the focus only if it was reached by the keyboard. A person's game still gets its own keys.
+  return target.matches("button, a, summary, input") && (key === "Enter" || (key === " " && !forGame));
+}
+
+export function listenToKeys(liveState) {
+  const gameButton = ({ code }) =>
+    lineOf(liveState()).rival && where().place !== "lab"
+      ? taskOf(liveState()).buttons.find(({ codes }) => codes.includes(code))
+      : undefined;
+
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape") [dismissTip, dismissToast].forEach((dismiss) => dismiss());
+    if (!liveState() || event.ctrlKey || event.metaKey || event.altKey) return;
+    const button = gameButton(event);
+    const act = button ? () => press(button) : SHORTCUTS[event.key.toLowerCase()];
+    if (!act || isTaken(event, button)) return;
+    event.preventDefault();
+    act(liveState());
+  });
+  addEventListener("keyup", (event) => liveState() && release(gameButton(event)?.name));
+  addEventListener("blur", () => held.forEach(release));
+
+  // What was used with the mouse lets go of the focus, so that Space and the arrows go on meaning what they did.
+  const letGo = () =>
+    document.activeElement.matches("button, a, summary, [type=checkbox], [type=range]") &&
+    document.activeElement.blur();
+  addEventListener("click", (event) => event.detail && !document.querySelector("dialog[open]") && letGo());
+}

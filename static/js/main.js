@@ -1,76 +1,54 @@
-// Frames come in here, and go out to each view and panel.
+// Frames come in here, and the whole page is drawn from the newest state and the frame on show.
 
-import { get, toast } from "./api.js";
-import { connection, wiringOf } from "./connection.js";
+import { followAddress } from "./address.js";
+import { drawClip } from "./clip.js";
+import { connection } from "./connection.js";
 import { reducedMotion } from "./dom.js";
-import { openedTab } from "./drawer.js";
-import * as about from "./panels/about.js";
-import * as activation from "./panels/activation.js";
-import * as controls from "./panels/controls.js";
-import * as diagnosis from "./panels/diagnosis.js";
-import * as inspect from "./panels/inspect.js";
-import * as learning from "./panels/learning.js";
-import * as operate from "./panels/operate.js";
-import * as screen from "./panels/screen.js";
-import * as settings from "./panels/settings.js";
-import * as why from "./panels/why.js";
-import { followPorts } from "./ports.js";
-import { frameToShow, record } from "./replay.js";
-import { showStatus } from "./status.js";
-import { showControls } from "./toolbar.js";
-import * as brain from "./views/brain.js";
-import * as circuit from "./views/circuit.js";
-import * as eyes from "./views/eyes.js";
-import { animateGame, showGame } from "./views/game.js";
-import { showReadings } from "./views/readings.js";
-import { animateSpread } from "./views/spread.js";
+import { describeError } from "./errors.js";
+import { page } from "./frame/page.js";
+import { render } from "./html.js";
+import { listenToKeys } from "./keyboard.js";
+import { animatePath, showPath } from "./path/index.js";
+import { where } from "./place.js";
+import { frameToShow, record, recordTrace, replay } from "./replay.js";
+import { toast } from "./toast.js";
 
 const CALM_MS = 600; // between pictures, for visitors who ask for reduced motion
-const panels = { about, activation, controls, diagnosis, inspect, learning, operate, screen, settings, why };
-let live, shown, shownWith, fingerprint, drawnBrain;
-let shownAt = 0;
+const IDLE_MS = 100; // between drawings when nothing seems to happen
+let live, frame;
+let [changed, drawnAt, frameAt] = [true, 0, 0];
 
-/** A rewired graph has the same cells as its brain, so then the views keep their layout and selection. */
-async function loadGraph(ofBrain) {
-  const graph = await get("graph");
-  if (!graph) fingerprint = null;
-  if (graph?.brain.fingerprint !== fingerprint) return;
-  for (const view of [eyes, circuit, brain, inspect]) view.setGraph(graph, ofBrain === drawnBrain);
-  drawnBrain = ofBrain;
-}
-
-connection.addEventListener("message", ({ detail }) => detail.error && toast(detail.error));
-connection.addEventListener("frame", ({ detail: frame }) => {
-  live = frame.state;
-  record(frame);
-  if (wiringOf(live) && wiringOf(live) !== fingerprint) {
-    fingerprint = wiringOf(live);
-    loadGraph(live.brain.fingerprint);
-  }
-  followPorts(live);
+connection.addEventListener("frame", ({ detail }) => {
+  [live, changed] = [detail.state, true];
+  record(detail);
+  followAddress(live);
 });
+connection.addEventListener("message", ({ detail }) => {
+  if (detail.error) toast(() => describeError(detail.error), { bad: true });
+  else recordTrace(detail);
+});
+for (const name of ["click", "input", "keydown", "popstate"]) addEventListener(name, () => (changed = true), true);
 
 function draw(time) {
   requestAnimationFrame(draw);
-  showStatus(live, connection.online);
-  if (!live) return;
-  showControls(live);
-  const frame = frameToShow(time);
-  const calming = reducedMotion.matches && !live.paused && !live.rival && time - shownAt < CALM_MS;
-  // A held replay shows the same frame, but the panels still follow the live state.
-  if ((frame !== shown || live !== shownWith) && !calming) {
-    [shown, shownWith, shownAt] = [frame, live, time];
-    showGame(frame.state, live);
-    showReadings(frame.state);
-    eyes.show(frame);
-    brain.show(frame);
-    circuit.show(frame);
-    panels[openedTab]?.show(live, frame);
+  const next = frameToShow(time);
+  const isCalm = reducedMotion.matches && live && !live.paused && !live.rival && !replay;
+  if (
+    next !== frame &&
+    !(isCalm && time - frameAt < CALM_MS && frame.state.line === live.line && frame.state.task === live.task)
+  )
+    [frame, frameAt, changed] = [next, time, true];
+  const view = live && { live, frame, state: frame.state };
+  const showsPath = view && where().place !== "lab";
+  if (changed || time - drawnAt > IDLE_MS) {
+    [changed, drawnAt] = [false, time];
+    render(page(view), document.body);
+    if (showsPath) showPath(view);
   }
-  animateGame(time);
-  animateSpread(time);
-  brain.render(time);
+  if (showsPath) animatePath(time);
+  drawClip(showsPath && view);
 }
 
+listenToKeys(() => live);
 connection.open();
 requestAnimationFrame(draw);

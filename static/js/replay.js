@@ -1,60 +1,70 @@
-// Keeps the latest frames, and chooses the one to show: the newest, or an earlier one while the visitor scrubs.
+// Keeps the latest frames, and chooses the one to show: the newest, or an earlier one during a replay.
 
 import { wiringOf } from "./connection.js";
-import { $, LAYERS, h } from "./dom.js";
+import { LAYERS } from "./constants.js";
+import { download } from "./dom.js";
 
 const CAPACITY = 1200;
 const FRAME_MS = 1000 / 30;
 const frames = [];
-let frozen = null; // the frames as they were when scrubbing began
-let position = 0;
 let lastTime = 0;
 
+/** Null when live. It has the frames as they were when it began, a `position` in them, `playing` and `speed`. */
+export let replay = null;
+
+const playerOf = (state) => [state.server, state.task, state.line, wiringOf(state), state.learning?.run].join();
+
 export function record(frame) {
-  const last = frames.at(-1)?.state;
-  if (last && (wiringOf(last) !== wiringOf(frame.state) || last.task !== frame.state.task)) {
+  const last = frames.at(-1);
+  if (last && playerOf(last.state) !== playerOf(frame.state)) {
     frames.length = 0;
     goLive();
-  } else if (last?.tick === frame.state.tick) frames.pop();
+  } else if (last?.state.tick === frame.state.tick) frame.trace = frames.pop().trace;
   frames.push(frame);
   if (frames.length > CAPACITY) frames.shift();
 }
 
+/** A watched cell's voltages follow the frame that they belong to. */
+export function recordTrace({ cell, voltages }) {
+  const frame = frames.at(-1);
+  frame.trace = { cell, voltages: [...(frame.trace?.cell === cell ? frame.trace.voltages : []), ...voltages] };
+}
+
+export const allFrames = () => replay?.frames ?? frames;
+export const position = () => (replay ? Math.floor(replay.position) : frames.length - 1);
+
+/** Up to the one on show, without those in which the fly's brain stood still. */
+export const framesSoFar = () =>
+  allFrames()
+    .slice(0, position() + 1)
+    .filter(({ state }, k, all) => state.signal && state.fly_tick && state.fly_tick !== all[k - 1]?.state.fly_tick);
+
 export function frameToShow(time) {
-  if (frozen)
-    position = Math.min(position + ((time - lastTime) / FRAME_MS) * $("replay-speed").value, frozen.length - 1);
-  else position = frames.length - 1;
+  if (replay?.playing) moveBy(((time - lastTime) / FRAME_MS) * replay.speed);
   lastTime = time;
-  const source = frozen ?? frames;
-  Object.assign($("scrub"), { max: source.length - 1, value: Math.floor(position) });
-  $("live").disabled = !frozen;
-  document.body.classList.toggle("replaying", Boolean(frozen));
-  return source[Math.floor(position)];
+  return allFrames()[position()];
 }
 
-export function goLive() {
-  frozen = null;
-  $("replay-speed").value = 0;
+export const goLive = () => (replay = null);
+
+export function scrubTo(index) {
+  replay ??= { frames: [...frames], speed: 0.25 };
+  Object.assign(replay, { position: index, playing: false });
 }
 
-function scrubTo(index) {
-  frozen ??= [...frames];
-  position = Math.max(index, 0);
+/** After its last frame, a replay gives way to the live game. */
+export function moveBy(steps) {
+  replay.position += steps;
+  if (replay.position >= replay.frames.length) goLive();
 }
 
-$("scrub").oninput = () => scrubTo(Number($("scrub").value));
-$("replay-speed").onchange = () => frozen || scrubTo(frames.length - 90);
-$("live").onclick = goLive;
-$("export").onclick = () => {
-  const rows = (frozen ?? frames).map(({ state: s }) => [
+export function exportRates() {
+  const rows = allFrames().map(({ state: s }) => [
     ...[s.tick, s.line, s.brain.name, Number(s.brain.measured && !s.rewiring), Number(s.vision)],
     ...LAYERS.map((layer) => s.rates[layer]),
     s.task,
   ]);
-  const text = [["tick", "line", "brain", "measured", "vision", ...LAYERS, "task"], ...rows].map(
-    (row) => `${row.join(",")}\n`,
-  );
-  const href = URL.createObjectURL(new Blob(text, { type: "text/csv" }));
-  h("a", { href, download: "fruitfly-rates.csv" }).click();
-  URL.revokeObjectURL(href);
-};
+  const heading = ["tick", "line", "brain", "measured", "vision", ...LAYERS, "task"];
+  const lines = [heading, ...rows].map((row) => `${row.join(",")}\n`);
+  download(new Blob(lines, { type: "text/csv" }), "fruitfly-rates.csv");
+}

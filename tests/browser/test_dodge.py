@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from fruitfly.lab.benchmark.serving import launched
-from tests.browser.conftest import picture
+from tests.browser.conftest import choose_player, go, in_both_browsers, picture, rewind
 from tests.helpers import post, state_of, until_ready, wait_for
 
 COUNT_SOUNDS = """window.sounds = 0; const start = OscillatorNode.prototype.start;
@@ -25,18 +25,19 @@ def test_one_click_starts_a_fly_dodging_and_silence_stops_its_keys(visit, app):
     expect(page.locator("#brain-kind")).to_have_text("Measured: an extract of MaleCNS v1.0")
     expect(page.locator("#credit")).to_contain_text("Mert Cobanov")
     expect(page.locator("#senses small")).to_have_text(["LC4", "LC11", "LC9", "LC15", "LC16", "LC17", "LC21", "LPLC2"])
-    expect(page.locator("[data-key=fire]")).to_have_class("down")
+    expect(page.locator("#fly")).to_have_attribute("data-down", re.compile("fire"))
     arena = picture(page, "#arena")
     wait_for(lambda: picture(page, "#arena") != arena and state_of(app)["game"]["arcade"]["boss_health"] < 1)
     assert page.evaluate("sounds") == 0
     page.click("#sound")
     wait_for(lambda: page.evaluate("sounds") > 1)
 
-    page.click("#silence")
-    expect(page.locator("#rates [data-layer=descending] output")).to_have_text("0.000")
-    expect(page.locator("#keys .down")).to_have_count(0)
+    page.keyboard.press("s")
+    expect(page.locator("#operated")).to_have_text("1 intervention")
+    expect(page.locator("#fly")).to_have_attribute("data-down", "")
+    assert state_of(app)["rates"]["descending"] == 0
     dark, senses = picture(page, "#circuit-view"), page.inner_text("#senses")
-    page.select_option("#speed", "4")
+    page.dblclick("#faster")
     wait_for(lambda: page.inner_text("#senses") != senses)
     assert picture(page, "#circuit-view") == dark
 
@@ -53,10 +54,11 @@ def test_the_boss_falls_with_a_report(visit, app):
 def test_a_cell_of_the_diagram_can_be_inspected_and_silenced_during_a_replay(visit, app):
     page = dodging(visit, app)
     wait_for(lambda: state_of(app)["tick"] > 30)
-    page.locator("#scrub").click(position={"x": 2, "y": 5})
+    go(page, "operate", "inspect")
+    rewind(page)
     box = page.locator("#circuit-view").bounding_box()
-    page.mouse.click(box["x"] + box["width"] - 92, box["y"] + box["height"] / 2)
-    expect(page.locator("#neuron-role")).to_contain_text("output")
+    page.mouse.click(box["x"] + box["width"] - 81, box["y"] + box["height"] / 2)
+    expect(page.locator("#neuron-facts")).to_contain_text("output")
     page.click("#silence-cell")
     expect(page.locator("#silence-cell")).to_have_attribute("aria-pressed", "true")
     (lesion,) = state_of(app)["interventions"]
@@ -65,24 +67,25 @@ def test_a_cell_of_the_diagram_can_be_inspected_and_silenced_during_a_replay(vis
     wait_for(lambda: not state_of(app)["interventions"])
 
 
+@in_both_browsers
 def test_a_person_dodges_with_real_keys(visit, app):
     page = dodging(visit, app)
-    page.select_option("#line", "human")
+    choose_player(page, "human")
     expect(page.locator("#board-message")).to_have_text("Press an arrow key to start")
     for key in ("ArrowLeft", "z"):
         page.keyboard.down(key)
     wait_for(lambda: (game := state_of(app)["game"])["fly"][0] == 8 and game["arcade"]["shots"])
     for key in ("ArrowLeft", "z"):
         page.keyboard.up(key)
-    expect(page.locator("#keys .down")).to_have_count(0)
+    expect(page.locator("#pad .down")).to_have_count(0)
     expect(page.locator("#rival-score")).to_contain_text("The fly")
 
 
-def test_a_brain_that_cannot_play_is_refused_and_the_menu_goes_back(visit):
-    page = visit(tolerate="400")
-    page.select_option("#brain", "circuit80")
-    expect(page.locator("#toast")).to_contain_text("Brains that would work")
-    expect(page.locator("#brain")).to_have_value("small")
+def test_a_brain_that_cannot_play_this_game_says_so(visit):
+    page = visit()
+    page.click("#brain-kind")
+    expect(page.locator("#brains [value=circuit80]")).to_be_disabled()
+    expect(page.locator("#brains [value=circuit80]")).to_contain_text("No player of this game can use it")
 
 
 def test_a_game_from_outside_appears_on_the_page(visit, toy_game, own_data):
@@ -90,5 +93,5 @@ def test_a_game_from_outside_appears_on_the_page(visit, toy_game, own_data):
         page = visit(client=client)
         page.get_by_role("button", name="Catch").click()
         expect(page.locator("#scene")).to_contain_text(re.compile(r"caught: [1-9]"))
-        page.click("[data-tab=settings]")
-        expect(page.locator("#options")).to_contain_text("Of the field.")
+        go(page, "operate", "settings")
+        expect(page.locator("#tab-settings")).to_contain_text("Of the field.")

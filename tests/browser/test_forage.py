@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import picture
+from tests.browser.conftest import choose_brain, choose_player, in_both_browsers, picture
 from tests.helpers import post, state_of, until_ready, wait_for
 
 
@@ -24,6 +24,7 @@ def on_screen(page, x, y):
     return box["x"] + box["width"] / 2 + (x - 450) * scale, box["y"] + box["height"] / 2 + (y - 300) * scale
 
 
+@in_both_browsers
 def test_the_mouse_places_food_and_drags_a_stone(page, app):
     scene = post(app, "control", paused=True, seed=0)["game"]
     expect(page.locator("#forage-left")).to_have_text("36")
@@ -57,13 +58,13 @@ def test_the_switch_rewires_what_is_drawn_and_the_page_says_so(page, app):
 def test_the_rank_is_shown_for_its_own_brain_only(page, app):
     post(app, "controls", lines=["reflex"], controls=["intact", "rewired"], training_seeds=3, episodes=2)
     expect(page.locator("#ranking")).to_contain_text("ranks 1 of 4, p = 0.25")
-    page.select_option("#brain", "small")
-    expect(page.locator("#notice")).to_contain_text("carry no measured circuit")
+    choose_brain(page, "small")
+    expect(page.locator("#notices")).to_contain_text("carry no measured circuit")
     expect(page.locator("#ranking")).to_be_hidden()
 
 
 def test_a_person_steers_with_the_arrows(page, app):
-    page.select_option("#line", "human")
+    choose_player(page, "human")
     expect(page.locator("#board-message")).to_have_text(re.compile("arrow key"))
     x, y, heading = state_of(app)["game"]["fly"]
     page.keyboard.down("ArrowLeft")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.conftest import choose_player, go, picture
 from tests.helpers import PILOT_OPTIONS, post, state_of, until_ready, wait_for
 
 
@@ -10,14 +11,16 @@ def test_a_pool_rises_tick_by_tick_and_lights_its_key(visit, app, pilot):
     post(app, "control", line="pilot", **PILOT_OPTIONS)
     until_ready(app)
     post(app, "control", paused=True, seed=0)
-    levels = page.locator("#pools output")
-    expect(levels).to_have_text(["0.00"] * 4)
+    levels = page.locator("#pools data")
+    expect(levels).to_have_text(["0.0"] * 4)
     page.keyboard.press(".")
-    expect(levels).to_have_text(["2.00"] * 4)  # nothing seen has reached the DNs yet
-    expect(page.locator("#keys .down")).to_have_count(0)
+    expect(levels).to_have_text(["2.0"] * 4)  # nothing seen has reached the DNs yet
+    expect(page.locator("#fly")).to_have_attribute("data-down", "")
+    resting = picture(page, "#fly")
     (key,) = post(app, "step", ticks=5)["keys"]
-    expect(page.locator("#keys .down")).to_have_attribute("data-key", key)
-    page.click("[data-tab=why]")
+    expect(page.locator("#fly")).to_have_attribute("data-down", key)
+    wait_for(lambda: picture(page, "#fly") != resting)
+    go(page, "operate", "why")
     expect(page.locator("#why-places figure")).to_have_count(4)
     expect(page.locator("#why-places figure").first).to_have_class("chosen")
 
@@ -25,9 +28,23 @@ def test_a_pool_rises_tick_by_tick_and_lights_its_key(visit, app, pilot):
 def test_a_duel_starts_with_the_persons_first_key(visit, app, pilot):
     page = visit()
     post(app, "control", paused=False, **PILOT_OPTIONS)
-    page.select_option("#line", "duel")
+    choose_player(page, "duel")
     until_ready(app)
     expect(page.locator("#board-message")).to_contain_text("arrow key")
     assert state_of(app)["rival"]["falling"] == state_of(app)["game"]["falling"]
     page.keyboard.press("Enter")
     wait_for(lambda: state_of(app)["rival"]["pieces"] >= 1 and state_of(app)["game"]["pieces"] == 1)
+
+
+def test_the_flys_loss_is_shown_and_the_person_wins(visit, app, pilot):
+    post(app, "control", line="duel", vision=False, rows=12, **PILOT_OPTIONS)
+    until_ready(app)
+    page = visit()
+    for column in (-4, 4, 0, -2, 2) * 10:  # the person spreads the pieces, and waits
+        for _ in range(abs(column)):
+            page.keyboard.press("ArrowLeft" if column < 0 else "ArrowRight")
+        post(app, "interventions", action="silence")
+        if post(app, "step", ticks=200)["winner"]:
+            break
+    expect(page.locator("#winner")).to_contain_text("You win!")
+    expect(page.locator("#rival-score")).to_contain_text("The fly topped out")

@@ -1,17 +1,21 @@
+import ast
 import json
 import re
 
+import numpy as np
 import pytest
 
 from fruitfly.lab import lesions, provenance, statistics
 from fruitfly.lab.activation import records as activation
 from fruitfly.lab.controls import CONTROLS
 from fruitfly.lab.diagnosis import verdict
+from fruitfly.lab.intervals import Interval
+from fruitfly.rounding import p_text
 from fruitfly.tasks.forage import reflex
 from fruitfly.tasks.registry import all_tasks
-from tests.helpers import (
-    ROOT,
-)
+from tests.helpers import ROOT
+
+ERRORS = json.loads((ROOT / "static" / "locales" / "errors.json").read_text("utf-8"))
 
 
 def words(folder):
@@ -19,7 +23,7 @@ def words(folder):
 
 
 def fields(texts):
-    return {key: set(re.findall(r"{\w+}", text)) for key, text in texts.items()}
+    return {key: set(re.findall(r"{(\w+)", text)) for key, text in texts.items()}
 
 
 def prefixed(**groups):
@@ -56,3 +60,42 @@ def test_every_sentence_is_translated(task):
     wanted = fields(shared | english | declared_by(task) | own_english)
     assert {key: fields(chinese | own_chinese).get(key) for key in wanted} == wanted
     assert own_chinese.keys() <= wanted.keys()
+
+
+def sentences_of(text):
+    """Of a string in the source, with {} for each value."""
+    parts = text.values if isinstance(text, ast.JoinedStr) else [text]
+    return re.split(
+        r"(?<=\.) (?=[A-Z])", "".join(part.value if isinstance(part, ast.Constant) else "{}" for part in parts)
+    )
+
+
+def test_every_refusal_of_the_server_has_words_for_the_page():
+    worded = {re.sub(r"{\w+}", "{}", template) for template in ERRORS}
+    modules = [path for path in (ROOT / "server").rglob("*.py") if path.name != "serve.py"]
+    raised = [
+        node.exc for path in modules for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.Raise)
+    ]
+    texts = [
+        call.args[0]
+        for call in raised
+        if isinstance(call, ast.Call) and isinstance(call.args[0], ast.Constant | ast.JoinedStr)
+    ]
+    assert len(texts) > 20
+    assert {sentence for text in texts for sentence in sentences_of(text)} <= worded
+    assert all(set().union(*fields(words).values()) <= fields({0: template})[0] for template, words in ERRORS.items())
+
+
+def test_the_page_rounds_as_a_report_does(visit):
+    rng = np.random.default_rng(0)
+    halves = rng.integers(-400, 400, (300, 2)) / 2.0 ** rng.integers(0, 8, (300, 1))
+    bounds = np.sort(np.vstack([[[1.5, 2.5]], halves, rng.normal(0, 30, (100, 2))])).tolist()
+    cases = [(Interval(mean=(low + high) / 2, low=low, high=high), k % 3) for k, (low, high) in enumerate(bounds)]
+    chances = [0.125, 0.05, 1, 0.0009, *rng.random(50) ** 4]
+    in_the_page = """async ([cases, chances]) => {
+        const { intervalText, pText } = await import("/static/js/format.js");
+        return [cases.map((each) => intervalText(...each).join(" ").replaceAll("−", "-")), chances.map(pText)];
+    }"""
+    intervals, ps = visit().evaluate(in_the_page, [[[dict(each), digits] for each, digits in cases], chances])
+    assert intervals == [each.text(digits) for each, digits in cases] and intervals[0] == "2.0 [1.5, 2.5]"
+    assert ps == [p_text(p) for p in chances]

@@ -1,6 +1,7 @@
 """An activation in words and rows, for the terminal and the report."""
 
 from fruitfly.lab.activation.records import Activation
+from fruitfly.rounding import fixed
 
 
 def responder_rows(found: Activation) -> list[list[str]]:
@@ -8,7 +9,7 @@ def responder_rows(found: Activation) -> list[list[str]]:
     compared = any(cell.rewired for cell in found.responders)
     rows = [["body", "type", "side", "Hz", "first spike, ms", *["rewired, Hz (range)", "as high"] * compared]]
     for cell in found.responders:
-        rows.append([str(cell.body), cell.type, cell.side, cell.rate_hz.text(), f"{cell.latency_ms:.1f}"])
+        rows.append([str(cell.body), cell.type, cell.side, cell.rate_hz.text(), fixed(cell.latency_ms, 1)])
         if other := cell.rewired:
             spread = f"{other.mean:.1f} ({other.least:.1f} to {other.most:.1f})"
             rows[-1] += [spread, f"{other.as_high} of {found.protocol.rewired}"]

@@ -2,6 +2,7 @@
 
 from fruitfly.lab.intervals import Interval
 from fruitfly.lab.screen.records import Contrast, Screen
+from fruitfly.rounding import fixed, p_text
 
 _FINDINGS = {
     "no_cost": "no clear cost",
@@ -41,10 +42,10 @@ def text_rows(screen: Screen) -> list[list[str]]:
     """A heading row, the intact fly's, and one for each group."""
 
     def mean(found: Interval | None) -> str:
-        return f"{found.mean:.{screen.score.digits}f}" if found else ""
+        return fixed(found.mean, screen.score.digits) if found else ""
 
     def chance(contrast: Contrast | None) -> str:
-        return f"{contrast.p_corrected:.2g}" if contrast else ""
+        return p_text(contrast.p_corrected) if contrast else ""
 
     rows = [["without", "cells", screen.score.title, "minus intact", "p", "random cells", "p", "refitted", "p", ""]]
     rows.append(["nothing", "0", mean(screen.intact), "", "", "", "", mean(screen.intact_refit), "", ""])

@@ -50,7 +50,7 @@ BASELINES = (
     LineSpec(
         name="human",
         title="you against the fly",
-        about="You and the fly meet the same boss. Arrows move, Z shoots, and Shift slows you down.",
+        about="You and the fly meet the same boss. Arrows move, Z or Space shoots, and Shift slows you down.",
         build=lambda setup, learned: HumanLine(),
         rival="cem",
     ),

@@ -106,5 +106,8 @@ class Dodge(Environment[DodgeObservation, np.ndarray]):
         bosses = {"bosses": len(arcade.reports)} if arcade else {}
         return {"frames": game.frames, "hits": game.hits, "grazes": game.grazes, **bosses}
 
+    def won(self) -> bool:
+        return bool((arcade := self.game.arcade_scene()) and arcade.phase == "won")
+
     def keys(self, action: np.ndarray) -> list[str]:
         return [key for key, (part, way) in KEYS.items() if way * action[part] > key_threshold(key)]

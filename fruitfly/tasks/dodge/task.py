@@ -38,7 +38,7 @@ TASK = Task(
     evidence="hits",
     buttons=(
         Button(name="focus", title="Focus", glyph="⇧", codes=("ShiftLeft", "ShiftRight"), held=True),
-        Button(name="fire", title="Fire", glyph="Z", codes=("KeyZ",), held=True),
+        Button(name="fire", title="Fire", glyph="Z", codes=("KeyZ", "Space"), held=True),
         Button(name="left", title="Left", glyph="←", codes=("ArrowLeft",), held=True),
         Button(name="up", title="Up", glyph="↑", codes=("ArrowUp",), held=True),
         Button(name="down", title="Down", glyph="↓", codes=("ArrowDown",), held=True),

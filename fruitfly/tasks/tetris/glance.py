@@ -1,6 +1,6 @@
 """The `glance` line: the fly looks at each place, and one linear readout of its DNs scores the look."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from fruitfly.brain.model import Intervention
 from fruitfly.connectome.kinds import BrainKind
-from fruitfly.lines.activity import Activity, Decision
+from fruitfly.lines.activity import Activity, Decision, Pool
 from fruitfly.lines.film import Playback
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.setup import Setup
@@ -17,7 +17,6 @@ from fruitfly.lines.vision import READOUT, BrainVision, Calibration, examples_op
 from fruitfly.tasks.tetris.environment import TetrisObservation
 from fruitfly.tasks.tetris.pictures import VIEW_SHAPE, picture_keys, views
 from fruitfly.tasks.tetris.placing import PlacingLine
-from fruitfly.tasks.tetris.pools import Pools
 from fruitfly.tasks.tetris.training import refit, train
 
 CODE_DOES = "Ordinary code lists the places, crops the view, draws the gauge, resets the brain and presses the keys."
@@ -28,6 +27,14 @@ class Scoring(NamedTuple):
     pictures: np.ndarray
     weights: np.ndarray
     scores: np.ndarray
+
+
+class RunningScores(NamedTuple):
+    """For those who watch: how each place's score builds up during its glance, less that of the average place."""
+
+    places: list[int]
+    weights: np.ndarray
+    by_tick: np.ndarray  # places × ticks, from tick 0
 
 
 class GlancingLine(PlacingLine):
@@ -41,8 +48,9 @@ class GlancingLine(PlacingLine):
         self._remembered: dict[bytes, float] = {}
         self._playback: Playback | None = None
         if isinstance(self.vision, BrainVision):
-            self._playback, self._pools = Playback(self.vision), Pools(setup.graph)
+            self._playback = Playback(self.vision)
             self.look_ticks = self._playback.ticks
+        self._running: RunningScores | None = None
 
     def start(self, seed: int, observation: TetrisObservation) -> None:
         super().start(seed, observation)
@@ -70,27 +78,50 @@ class GlancingLine(PlacingLine):
 
     def intervene(self, intervention: Intervention) -> None:
         self.vision.intervene(intervention)
-        self._last_choice = None
+        self._last_choice = self._running = None
         self.forget()
         self.reconsider()
 
     def explain(self) -> Decision | None:
+        return self.explain_later()()
+
+    def explain_later(self) -> Callable[[], Decision | None]:
         """With the DNs that did most to lift the choice above the average place."""
-        if not self._last_choice or not isinstance(self.vision, BrainVision):
-            return None
-        (pictures, weights, scores), chosen = self._last_choice
-        features = self.vision.features(pictures)
-        lifts = self.vision.lifts((features[chosen] - features.mean(axis=0)) * weights)
-        return Decision(scores - scores.mean(), chosen, lifts, pictures)
+        if not self._last_choice or not isinstance(vision := self.vision, BrainVision):
+            return lambda: None
+        ((pictures, weights, scores), chosen), model = self._last_choice, vision.model
+
+        def explain() -> Decision:
+            features = vision.features_under(model, pictures)
+            lifts = vision.lifts((features[chosen] - features.mean(axis=0)) * weights)
+            return Decision(scores - scores.mean(), chosen, lifts, pictures)
+
+        return explain
 
     def activity(self, watched: Sequence[int], sampled: bool) -> Activity | None:
         picture = views(self.board, [self.places[self.looking_at]])[0] if self.places else None
         tick = (self.looked - 1) % self.look_ticks + 1 if self.looked else 0
         if not self._playback or not (activity := self._playback.show(picture, tick, watched, sampled)):
             return None
-        assert self._playback.film
-        pools = np.mean([self._pools.read(cells) for cells in self._playback.film.fired[1:]], axis=0)
-        return replace(activity, pools=self._pools.describe(pools))
+        return activity if sampled or not self.places else replace(activity, pools=self._pools(tick))
+
+    def _pools(self, tick: int) -> dict[str, Pool]:
+        """The score of the place in view so far, and the best of those that have had their whole glance."""
+        scores = self._running_scores()
+        scale = round(float(np.abs(scores).max()), 1) or 1.0
+        finished = scores[: self.looked // self.look_ticks, -1]
+        values = {"this_place": scores[self.looking_at, tick], "best_place": finished.max() if len(finished) else 0}
+        return {name: Pool(value=round(value, 2), least=-scale, full_scale=scale) for name, value in values.items()}
+
+    def _running_scores(self) -> np.ndarray:
+        assert isinstance(self.vision, BrainVision)
+        known, weights = self._running, self.weights
+        if not known or known.places is not self.places or known.weights is not weights:
+            features = self.vision.features(views(self.board, self.places))
+            arrived = self.vision.channel_ticks[:, None] < np.arange(self.look_ticks + 1)
+            by_tick = ((features - features.mean(axis=0)) * weights) @ arrived
+            known = self._running = RunningScores(self.places, weights, by_tick.astype(float))
+        return known.by_tick
 
 
 class GlanceLine(GlancingLine):

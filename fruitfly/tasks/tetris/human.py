@@ -15,7 +15,7 @@ class HumanLine(PersonLine[TetrisObservation, int]):
 HUMAN = LineSpec(
     name="human",
     title="you against glance",
-    about="You and the fly get the same pieces. Arrows move and turn; Enter drops.",
+    about="You and the fly get the same pieces. Arrows move and turn; Space drops.",
     build=lambda setup, learned: HumanLine(),
     rules={"gravity": 30},
     rival="glance",
@@ -24,7 +24,7 @@ HUMAN = LineSpec(
 DUEL = LineSpec(
     name="duel",
     title="you against pilot",
-    about="You and the fly get the same pieces, under the same gravity. Arrows move and turn; Enter drops.",
+    about="You and the fly get the same pieces, under the same gravity. Arrows move and turn; Space drops.",
     build=lambda setup, learned: HumanLine(),
     rules={"gravity": LOOKS_A_ROW * LOOK_TICKS},  # a person's step is one tick
     rival="pilot",

@@ -31,9 +31,6 @@ class Pools:
         """Which DNs fired, counted from the first."""
         return fired[fired.searchsorted(self._first) :] - self._first
 
-    def read(self, fired: np.ndarray) -> np.ndarray:
-        return self.weights[self.descending(fired)].sum(axis=0)
-
     @staticmethod
     def describe(values: np.ndarray, thresholds: np.ndarray | None = None) -> dict[str, Pool]:
         limits = [None] * len(KEYS) if thresholds is None else thresholds.round(4).tolist()

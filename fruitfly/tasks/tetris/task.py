@@ -48,7 +48,7 @@ TASK = Task(
         Button(name="rotate", title="Rotate", glyph="↻", codes=("ArrowUp",)),
         Button(name="right", title="Right", glyph="→", codes=("ArrowRight",)),
         Button(name="soft_drop", title="Soft drop", glyph="↓", codes=("ArrowDown",)),
-        Button(name="hard_drop", title="Drop", glyph="⤓", codes=("Enter", "NumpadEnter")),
+        Button(name="hard_drop", title="Drop", glyph="⤓", codes=("Space", "Enter", "NumpadEnter")),
     ),
     speed=2.0,
     engineered={

@@ -1,124 +1,140 @@
-// Every neuron that has a position, in 3D, lit by its own spikes.
+// Every neuron that has a position, in 3D. The resting cells are drawn once for each viewpoint, and the lit ones over them.
 
 import * as THREE from "three";
 import { OrbitControls } from "../../vendor/three/OrbitControls.js";
-import { taskOf } from "../catalogue.js";
-import { activityOf } from "../connection.js";
-import { $, LAYERS, cssColour, reducedMotion, setText } from "../dom.js";
-import { t } from "../i18n.js";
-import { onPorts } from "../ports.js";
-import { CORD, material, uniforms } from "./cell-material.js";
-import * as wiring from "./wiring.js";
+import { bytesOf, h, reducedMotion } from "../dom.js";
+import { CORD, UNPLACED, colourNamed, litMaterial, restingMaterial, uniforms } from "./cell-material.js";
+import { movePulses, pulses, restingEdges, sendPulses, setEdges } from "./pulses.js";
 
 const NOWHERE = -32768;
-const AFTERGLOW = 0.45;
+const [AFTERGLOW, FAINTEST] = [0.45, 30];
 const PICK_PIXELS = 14;
 const CROWD = 10_000; // fewer cells than this are drawn larger and brighter
+const DIAGRAM_EDGES = 300;
+const SOFTWARE_MS = 120; // between pictures, where no graphics chip draws them
 
-const canvas = $("brain-view");
-const context = canvas.getContext("webgl2", { antialias: false, alpha: false });
+export const canvas = h("canvas", { id: "brain-view", role: "img" });
+const context = canvas.getContext("webgl2", { antialias: false, alpha: false, preserveDrawingBuffer: true }); // for clips
 const renderer = context && new THREE.WebGLRenderer({ canvas, context });
+export const available = Boolean(renderer);
 const driver = context?.getExtension("WEBGL_debug_renderer_info");
 const software = /swiftshader|llvmpipe/i.test(driver ? context.getParameter(driver.UNMASKED_RENDERER_WEBGL) : "");
-const scene = new THREE.Scene();
+if (renderer) renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
+
 const camera = new THREE.PerspectiveCamera(30, 1, 0.02, 50);
 const orbit = Object.assign(new OrbitControls(camera, canvas), { minDistance: 0.2, maxDistance: 12 });
-const cloud = new THREE.Points(new THREE.BufferGeometry(), material);
+canvas.style.touchAction = "pan-y"; // so that a finger can still scroll past it
+const [restingCells, litCells] = [restingMaterial, litMaterial].map(
+  (material) => new THREE.Points(new THREE.BufferGeometry(), material),
+);
 const overlay = { vertexColors: true, depthTest: false, transparent: true };
 const links = new THREE.LineSegments(new THREE.BufferGeometry(), new THREE.LineBasicMaterial(overlay));
 const marks = new THREE.Points(
   new THREE.BufferGeometry(),
   new THREE.PointsMaterial({ ...overlay, size: 7, sizeAttenuation: false }),
 );
-scene.add(wiring.lines, cloud, links, marks);
-scene.background = new THREE.Color("#05070c");
+const backdrop = new THREE.WebGLRenderTarget(1, 1, { depthBuffer: false });
+const resting = Object.assign(new THREE.Scene().add(restingCells, restingEdges), { background: colourNamed("deep") });
+const scene = Object.assign(new THREE.Scene().add(litCells, pulses, links, marks), { background: backdrop.texture });
+if (renderer) renderer.sortObjects = false;
 
 let layers = new Uint8Array();
 let marked = [];
-let stale = true;
+let shown = {};
+let [stale, backdropIsStale] = [true, true];
 let moved = false; // by the visitor, whose view a resize then leaves alone
-let litTick, pressedAt, ports, ownGraph;
-let guest = null; // another graph and its ports, while the view is lent out
+let litMoment, pressedAt;
 let renderedAt = 0;
 
-const visible = (cell) => layers[cell] < LAYERS.length && layers[cell] !== uniforms.hiddenLayer.value;
+const redraw = () => (stale = backdropIsStale = true);
+const visible = (cell) => layers[cell] !== UNPLACED && layers[cell] !== uniforms.hiddenLayer.value;
 const positionOf = (cell, into = new THREE.Vector3()) =>
-  into.fromBufferAttribute(cloud.geometry.attributes.position, cell);
+  into.fromBufferAttribute(restingCells.geometry.attributes.position, cell);
 
-/** Colours the cells that the line drives (1) and reads (2). */
-function markPorts() {
-  const shown = guest?.ports ?? ports;
-  const port = layers.map((_, cell) => (shown?.outputs.has(cell) ? 2 : shown?.inputs.has(cell) ? 1 : 0));
-  cloud.geometry.setAttribute("port", new THREE.BufferAttribute(port, 1));
-  stale = true;
-}
+export const showsCord = () => uniforms.hiddenLayer.value !== CORD;
 
-onPorts((found) => {
-  ports = found;
-  markPorts();
-});
-
-export function setGraph(graph, sameCells) {
-  ownGraph = graph;
-  if (!sameCells && !guest) draw(graph);
-}
-
-/** Shows another graph, which `light` then lights, until `takeBack`. */
-export function lend(graph, itsPorts) {
-  guest = { graph, ports: itsPorts };
-  draw(graph);
-}
-
-export function takeBack() {
-  guest = null;
-  if (ownGraph) draw(ownGraph);
-}
-
-/** `fill` gets a byte for each cell, all dark. A small graph's edges light up with their source. */
-export function light(fill) {
-  const glow = cloud.geometry.attributes.glow;
-  fill(glow.array.fill(0));
-  wiring.light(glow.array);
-  glow.needsUpdate = stale = true;
-}
-
-function draw(graph) {
-  const bytes = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-  const packed = new Int16Array(bytes(graph.positions).buffer);
-  layers = bytes(graph.layer).map((layer, cell) => (packed[3 * cell] === NOWHERE ? 255 : layer));
-  cloud.geometry.dispose();
-  cloud.geometry = new THREE.BufferGeometry()
-    .setAttribute(
-      "position",
-      new THREE.BufferAttribute(
-        Float32Array.from(packed, (value, k) => (k % 3 ? -value : value) / 32000),
-        3,
-      ),
-    )
-    .setAttribute("layer", new THREE.BufferAttribute(layers, 1))
-    .setAttribute(
-      "glow",
-      new THREE.BufferAttribute(new Uint8Array(layers.length), 1, true).setUsage(THREE.DynamicDrawUsage),
-    );
-  canvas.dataset.drawn = graph.drawn;
-  litTick = null;
-  links.visible = marks.visible = !guest;
-  uniforms.crowding.value = Math.min(graph.drawn / CROWD, 1) ** 0.2;
-  uniforms.resting.value = guest ? 0.4 : 1;
-  wiring.set(guest?.graph.diagram?.edges ?? [], positionOf);
-  markPorts();
+export function toggleCord() {
+  uniforms.hiddenLayer.value = showsCord() ? CORD : -1;
   resetView();
 }
 
+function placeCells(graph) {
+  const packed = new Int16Array(bytesOf(graph.positions).buffer);
+  layers = bytesOf(graph.layer).map((layer, cell) => (packed[3 * cell] === NOWHERE ? UNPLACED : layer));
+  const changing = (array, normalised) =>
+    new THREE.BufferAttribute(array, 1, normalised).setUsage(THREE.DynamicDrawUsage);
+  const attributes = {
+    position: new THREE.BufferAttribute(
+      Float32Array.from(packed, (value, k) => (k % 3 ? -value : value) / 32000),
+      3,
+    ),
+    layer: new THREE.BufferAttribute(layers, 1),
+    port: changing(new Uint8Array(layers.length)),
+    glow: changing(new Uint8Array(layers.length), true),
+  };
+  for (const points of [restingCells, litCells]) {
+    points.geometry.dispose();
+    points.geometry = Object.assign(new THREE.BufferGeometry(), { attributes });
+  }
+  litCells.geometry.setIndex(changing(new Uint32Array(layers.length))).setDrawRange(0, 0);
+  uniforms.crowding.value = Math.min(graph.drawn / CROWD, 1) ** 0.25;
+  canvas.dataset.drawn = graph.drawn;
+  resetView();
+}
+
+/** Colours the cells that the line drives (1) and reads (2). */
+function markPorts({ inputs, outputs }) {
+  const { port } = restingCells.geometry.attributes;
+  port.array.set(layers.map((_, cell) => (outputs.has(cell) ? 2 : inputs.has(cell) ? 1 : 0)));
+  port.needsUpdate = redraw();
+}
+
+/** A rewired graph has the same `brain` and so the same cells: then the viewpoint is kept. */
+export function show(next) {
+  if (!next.graph || !canvas.clientWidth) return;
+  const isNewBrain = next.brain !== shown.brain;
+  if (isNewBrain) placeCells(next.graph);
+  if (isNewBrain || next.graph !== shown.graph) {
+    const { diagram, sampled_edges: sample } = next.graph;
+    const edges = (diagram?.edges.slice(0, DIAGRAM_EDGES) ?? sample).filter(
+      ([a, b]) => layers[a] !== UNPLACED && layers[b] !== UNPLACED,
+    );
+    setEdges(edges, layers, positionOf, Boolean(diagram));
+    litMoment = null;
+    redraw();
+  }
+  if (isNewBrain || next.ports !== shown.ports) markPorts(next.ports);
+  if (isNewBrain || next.neuron !== shown.neuron) highlight(next.neuron);
+  shown = next;
+}
+
+/** `glowOf` gives each cell from 0 to 1. It is asked once for each `moment` of the `brain` that is on show. */
+export function light(brain, moment, glowOf, { fading = false } = {}) {
+  if (brain !== shown.brain || moment === litMoment || !canvas.clientWidth) return;
+  litMoment = moment;
+  const {
+    index,
+    attributes: { glow },
+  } = litCells.geometry;
+  const fade = fading && !reducedMotion.matches ? AFTERGLOW : 0;
+  let lit = 0;
+  for (let cell = 0; cell < layers.length; cell++) {
+    glow.array[cell] = Math.max(255 * glowOf(cell), glow.array[cell] * fade);
+    if (glow.array[cell] >= FAINTEST) index.array[lit++] = cell;
+  }
+  litCells.geometry.setDrawRange(0, lit);
+  canvas.dataset.lit = lit;
+  sendPulses((cell) => glowOf(cell) > 0.8);
+  glow.needsUpdate = index.needsUpdate = stale = true;
+}
+
 /** Looks from in front and below, as near as lets every visible cell fit. */
-function resetView() {
+export function resetView() {
   const points = [];
   for (let cell = 0; cell < layers.length; cell += layers.length > CROWD ? 11 : 1)
     if (visible(cell)) points.push(positionOf(cell));
   if (!points.length) return;
-  const toward = new THREE.Vector3(
-    ...(uniforms.hiddenLayer.value === CORD ? [0, 0.05, 1] : [0.1, -0.6, 1]),
-  ).normalize();
+  const toward = new THREE.Vector3(...(showsCord() ? [0.1, -0.6, 1] : [0, 0.05, 1])).normalize();
   const basis = new THREE.Matrix4().lookAt(toward, new THREE.Vector3(), camera.up);
   const inverse = basis.clone().invert();
   const centre = new THREE.Box3()
@@ -135,42 +151,26 @@ function resetView() {
   orbit.target.copy(centre.applyMatrix4(basis));
   camera.position.copy(orbit.target).addScaledVector(toward, distance);
   orbit.update();
-  [moved, stale] = [false, true];
-}
-
-export function show(frame) {
-  if (guest) return;
-  const { state, spikes } = frame;
-  setText($("glance-tick"), state.glance_tick ? t("cns.tick", { tick: state.glance_tick }) : "");
-  setText($("extent"), t(uniforms.hiddenLayer.value === CORD ? "cns.whole" : "cns.brain"));
-  const drawn = canvas.clientWidth > 0; // a small circuit's diagram takes its place
-  const resting = state.health.playing && !state.signal && t("resting");
-  const problem = resting || (drawn && !renderer && t("cns.noWebgl"));
-  const kind = !drawn ? "circuit" : state.signal === "levels" ? "cns.levels" : "cns";
-  setText($("cns-title"), t(drawn ? "cns.title" : "circuit.title"));
-  setText($("cns-says"), taskOf(state).t(state.silenced && state.signal ? "cns.silenced" : `${kind}.says`));
-  setText($("brain-message"), problem || "");
-  $("brain-message").hidden = !problem;
-  const glow = cloud.geometry.attributes.glow;
-  const moment = [state.tick, state.task, state.line, state.vision, state.silenced, state.interventions.length].join();
-  if (!glow || !drawn || moment === litTick) return;
-  litTick = moment;
-  const fade = state.paused || !spikes || reducedMotion.matches ? 0 : AFTERGLOW;
-  for (let cell = 0; cell < glow.count; cell++)
-    glow.array[cell] = Math.max(255 * activityOf(frame, cell), glow.array[cell] * fade);
-  glow.needsUpdate = stale = true;
+  moved = false;
+  redraw();
 }
 
 export function render(time) {
-  if (!renderer || !stale || (software && layers.length > CROWD && time - renderedAt < 400)) return;
-  [stale, renderedAt] = [false, time];
+  if (!renderer || !canvas.clientWidth || (software && time - renderedAt < SOFTWARE_MS)) return;
+  if (!movePulses(time) && !stale) return;
+  if (backdropIsStale) {
+    renderer.setRenderTarget(backdrop);
+    renderer.render(resting, camera);
+    renderer.setRenderTarget(null);
+  }
   renderer.render(scene, camera);
+  [stale, backdropIsStale, renderedAt] = [false, false, time];
 }
 
 /** Draws a neuron's links to its partners; null clears them. */
-export function highlight(neuron) {
-  const ends = (way, colour) => (neuron?.[way] ?? []).map(({ index }) => [index, new THREE.Color(cssColour(colour))]);
-  const placed = (list) => list.filter(([cell]) => layers[cell] < LAYERS.length);
+function highlight(neuron) {
+  const ends = (way, colour) => (neuron?.[way] ?? []).map(({ index }) => [index, colourNamed(colour)]);
+  const placed = (list) => list.filter(([cell]) => layers[cell] !== UNPLACED);
   const self = neuron ? placed([[neuron.index, new THREE.Color("white")]]) : [];
   const partners = placed([...ends("upstream", "accent"), ...ends("downstream", "warn")]);
   const spokes = self.length ? partners.flatMap((end) => [self[0], end]) : [];
@@ -188,8 +188,8 @@ export function highlight(neuron) {
     );
   }
   marked = partners.map(([cell]) => cell);
-  uniforms.strength.value = neuron ? 0.45 : 1;
-  stale = true;
+  uniforms.strength.value = neuron ? 0.55 : 1;
+  redraw();
 }
 
 function nearest(cells, event) {
@@ -211,29 +211,25 @@ function nearest(cells, event) {
 export function onPick(listener) {
   canvas.addEventListener("pointerdown", (event) => (pressedAt = event));
   canvas.addEventListener("click", (event) => {
-    if (!renderer || guest || Math.hypot(event.clientX - pressedAt.clientX, event.clientY - pressedAt.clientY) > 4)
-      return;
+    if (!renderer || Math.hypot(event.clientX - pressedAt.clientX, event.clientY - pressedAt.clientY) > 4) return;
     const cell = nearest(marked, event) ?? nearest(layers.keys(), event);
     if (cell != null) listener(cell);
   });
 }
 
-orbit.addEventListener("change", () => (stale = true));
+orbit.addEventListener("change", redraw);
 orbit.addEventListener("start", () => (moved = true));
-$("reset-view").onclick = resetView;
-$("extent").onclick = () => {
-  uniforms.hiddenLayer.value = uniforms.hiddenLayer.value === CORD ? -1 : CORD;
-  resetView();
-};
-$("extent").hidden = $("reset-view").hidden = !renderer;
+canvas.addEventListener("webglcontextrestored", redraw);
 new ResizeObserver(() => {
+  if (!canvas.clientWidth || !canvas.clientHeight) return;
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
-    Math.max(side * Math.min(devicePixelRatio, 2), 1),
+    Math.round(side * Math.min(devicePixelRatio, 2)),
   );
   renderer?.setSize(width, height, false);
+  backdrop.setSize(width, height);
   camera.aspect = width / height;
   camera.updateProjectionMatrix();
-  uniforms.size.value = height / 95;
-  stale = true;
+  uniforms.size.value = height / 85;
+  redraw();
   if (!moved) resetView();
 }).observe(canvas);

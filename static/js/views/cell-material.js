@@ -1,47 +1,64 @@
-// How a cell is drawn in the 3D view: by its layer, its glow, and whether the line drives or reads it.
+// How a cell is drawn in the 3D view. Colours are laid over each other and never added, so no crowd turns white.
 
 import * as THREE from "three";
-import { LAYERS, cssColour } from "../dom.js";
+import { LAYERS } from "../constants.js";
+import { cssColour } from "../dom.js";
 
-export const CORD = LAYERS.indexOf("cord");
+THREE.ColorManagement.enabled = false; // colours go to the screen as the style sheet gives them
+
+export const [CENTRAL, DESCENDING, CORD] = ["central", "descending", "cord"].map((name) => LAYERS.indexOf(name));
+export const UNPLACED = 255; // in place of a layer
+export const colourNamed = (name) => new THREE.Color(cssColour(name));
 
 const VERTEX = `
   attribute float layer, glow, port;
   uniform vec3 palette[${LAYERS.length}], portColours[2];
-  uniform float size, hiddenLayer, strength, crowding, resting;
+  uniform float size, hiddenLayer, strength, crowding;
   varying vec4 colour;
+  varying float hollow;
   void main() {
     gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
-    float large = layer == ${LAYERS.indexOf("descending")}.0 ? 1.9 : layer == 0.0 ? 1.6 : 1.0;
-    if (port > 0.0) large = port > 1.0 ? 3.0 : 1.6;
-    float wanted = size * large * (1.0 + 0.9 * glow) / gl_Position.w / crowding;
-    if (resting < 1.0 && port == 0.0) wanted *= 1.0 + glow; // a few cells among many must stand out
-    float sparse = layer >= ${LAYERS.indexOf("central")}.0 ? (layer == ${CORD}.0 ? 1.5 : 0.9) : 0.36; // the optic lobes are packed tighter
-    if (crowding < 1.0 || (resting < 1.0 && glow > 0.0)) sparse = 1.5;
+    bool marked = layer == ${DESCENDING}.0 || port > 1.0;
+    vec3 hue = port > 0.0 ? portColours[int(port) - 1] : palette[int(min(layer, ${CORD}.0))];
+    float wanted = size / gl_Position.w / crowding;
+    #ifdef LIT
+      wanted *= marked ? 3.4 : 1.5;
+      colour = vec4(mix(hue, vec3(1.0), 0.15), 0.9 * glow);
+      hollow = 0.0;
+    #else
+      wanted *= marked ? 2.3 : port > 0.0 ? 1.6 : 1.0;
+      colour = marked || port > 0.0 ? vec4(0.85 * hue, 0.4) : vec4(mix(0.5, 0.8, 1.0 - crowding) * hue, mix(0.3, 1.0, 1.0 - crowding));
+      hollow = float(marked);
+    #endif
+    colour.a *= strength * min(wanted * wanted / 2.25, 1.0); // a dot under the least size is fainter instead
     gl_PointSize = clamp(wanted, 1.5, 24.0);
-    colour = vec4(mix(palette[int(layer)], vec3(1.0), 0.12 * glow), strength * sparse * (0.15 * max(resting, 1.0 - crowding) + 0.75 * glow) * min(wanted * wanted / 2.25, 1.0));
-    if (port > 0.0) colour = vec4(portColours[int(port) - 1], strength * (0.12 * port + 0.55 * glow));
-    if (layer == hiddenLayer || layer > 99.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+    if (layer == hiddenLayer || layer == ${UNPLACED}.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
   }`;
 const FRAGMENT = `
   varying vec4 colour;
-  void main() { gl_FragColor = vec4(colour.rgb, colour.a * smoothstep(0.62, 0.2, length(gl_PointCoord - 0.5))); }`;
+  varying float hollow;
+  void main() {
+    float radius = length(gl_PointCoord - 0.5);
+    float cover = (1.0 - smoothstep(0.35, 0.6, radius)) * mix(1.0, smoothstep(0.2, 0.35, radius), hollow);
+    gl_FragColor = vec4(colour.rgb, colour.a * cover);
+  }`;
 
-const colourNamed = (name) => new THREE.Color().setStyle(cssColour(name), THREE.LinearSRGBColorSpace);
 export const uniforms = {
   palette: { value: LAYERS.map(colourNamed) },
-  portColours: { value: ["driven", "read"].map(colourNamed) },
+  portColours: { value: ["driven", "descending"].map(colourNamed) },
   size: { value: 1 },
   hiddenLayer: { value: -1 },
   strength: { value: 1 },
   crowding: { value: 1 }, // under 1 for a graph of few cells
-  resting: { value: 1 }, // under 1 to dim the cells that do not glow
 };
-export const material = new THREE.ShaderMaterial({
-  uniforms,
-  vertexShader: VERTEX,
-  fragmentShader: FRAGMENT,
-  transparent: true,
-  depthTest: false,
-  blending: THREE.AdditiveBlending,
-});
+
+const material = (defines) =>
+  new THREE.ShaderMaterial({
+    uniforms,
+    defines,
+    vertexShader: VERTEX,
+    fragmentShader: FRAGMENT,
+    transparent: true,
+    depthTest: false,
+  });
+export const [restingMaterial, litMaterial] = [material({}), material({ LIT: "" })];

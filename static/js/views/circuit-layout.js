@@ -1,6 +1,6 @@
 // Where each cell of a circuit's diagram goes. A cell sits level with those that drive it, so that few edges cross.
 
-import { cellName } from "../dom.js";
+import { cellName } from "../format.js";
 import { t } from "../i18n.js";
 
 /** Orders cells by the mean height of their placed partners. */
@@ -17,8 +17,8 @@ function byPartners(cells, edges, heights) {
 
 export function layOut({ cells, edges, input_types: types }, width, height) {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize) * devicePixelRatio;
-  const text = Math.min(0.85 * rem, height / 24);
-  const [left, right, top, bottom] = [4.6 * rem, width - 7.4 * rem, 2 * rem, height - 2.4 * rem];
+  const text = Math.min(0.8 * rem, height / 21);
+  const [left, right, top, bottom] = [3.6 * rem, width - 5.8 * rem, 1.6 * rem, height - 0.2 * rem];
   const having = (role) => cells.filter((cell) => cell.role === role);
   const [points, labels, heights] = [[], [], new Map()];
   const place = (cell, x, share, radius) => {
@@ -33,7 +33,7 @@ export function layOut({ cells, edges, input_types: types }, width, height) {
       place(cell, left, group / types.length + (k + 1) * step, 0.46 * step * (bottom - top)),
     );
     const y = top + ((group + 0.5) / types.length) * (bottom - top);
-    labels.push({ text: type, x: left - rem, y, align: "right" });
+    labels.push({ text: type, x: left - 0.7 * rem, y, align: "right" });
   });
 
   const bridges = byPartners(having("bridge"), edges, heights);
@@ -48,11 +48,11 @@ export function layOut({ cells, edges, input_types: types }, width, height) {
   const outputs = byPartners(having("output"), edges, heights);
   outputs.forEach((cell, k) => {
     place(cell, right, (k + 0.5) / outputs.length, (0.4 * (bottom - top)) / outputs.length);
-    labels.push({ text: cellName(cell), x: right + rem, y: points[cell.index].y, align: "left" });
+    labels.push({ text: cellName(cell), x: right + 0.7 * rem, y: points[cell.index].y, align: "left" });
   });
 
   const columnsAt = { input: left, bridge: (left + right) / 2, output: right };
   for (const [role, x] of Object.entries(columnsAt))
-    labels.push({ text: t(`roles.${role}`, { count: having(role).length }), x, y: 0.9 * rem, align: "center" });
+    labels.push({ text: t(`roles.${role}`, { count: having(role).length }), x, y: 0.7 * rem, align: "center" });
   return { points, labels, text };
 }

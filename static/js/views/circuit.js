@@ -1,8 +1,9 @@
 // A small circuit as a graph: inputs on the left, bridges between, and the DNs that are read on the right.
 
-import { $, cellName, cssColour, setText, signed, surface } from "../dom.js";
+import { cssColour, font, h, surface } from "../dom.js";
+import { cellName, signed } from "../format.js";
+import { html } from "../html.js";
 import { t } from "../i18n.js";
-import { onPorts } from "../ports.js";
 import { layOut } from "./circuit-layout.js";
 
 const LIVE_EDGES = 260; // the strongest, which brighten with their source
@@ -14,12 +15,10 @@ const [DARK, BELOW, ABOVE] = [
 ];
 const [EXCITES, INHIBITS] = ["110 220 170", "255 110 130"];
 
-const canvas = $("circuit-view");
+export const canvas = h("canvas", { id: "circuit-view", role: "img" });
 const wiring = document.createElement("canvas");
-let diagram, layout, wiringSize, frame, hovered, selected;
+let diagram, brain, ports, layout, wiringSize, frame, hovered, selected;
 let arranged; // the diagram that places the cells, which stay where they are when it is rewired
-let ports = { inputs: new Set(), outputs: new Set() };
-onPorts((found) => (ports = found));
 
 const levelColour = (level) =>
   `rgb(${DARK.map((dark, k) => dark + ((level < 0 ? BELOW : ABOVE)[k] - dark) * Math.abs(level) ** 0.7)})`;
@@ -42,7 +41,7 @@ function drawWiring(width, height) {
     context.strokeStyle = `rgb(150 163 184 / ${0.025 + 0.1 * Math.abs(edge[2] / diagram.edges[0][2]) ** 0.5})`;
     context.stroke();
   }
-  Object.assign(context, { font: `${layout.text}px system-ui`, textBaseline: "middle", fillStyle: cssColour("dim") });
+  Object.assign(context, { font: font(layout.text), textBaseline: "middle", fillStyle: cssColour("dim") });
   for (const { text, x, y, align } of layout.labels) Object.assign(context, { textAlign: align }).fillText(text, x, y);
 }
 
@@ -93,7 +92,7 @@ function drawEdgesOf(context, cell) {
 function drawCells(context, focus) {
   const lesions = frame?.state.interventions.filter(({ action }) => action === "silence") ?? [];
   const silenced = new Set(lesions.flatMap(({ members }) => members));
-  const [driven, read, warning] = ["driven", "read", "warn"].map(cssColour);
+  const [driven, read, warning] = ["driven", "descending", "warn"].map(cssColour);
   layout.points.forEach(({ x, y, radius }, cell) => {
     context.beginPath();
     context.arc(x, y, radius * (cell === focus ? 1.35 : 1), 0, 2 * Math.PI);
@@ -124,10 +123,17 @@ function draw() {
   else if (ports.inputs.size) drawPathways(context);
   else drawSignals(context);
   drawCells(context, focus);
-  const cell = diagram.cells[focus];
-  const about = cell && `${cellName(cell)} · ${t(`role.${cell.role}`)} · h = ${signed(levelOf(focus), 2)}`;
-  setText($("circuit-cell"), about ?? "");
-  $("circuit-key").classList.toggle("sides", focus == null && ports.inputs.size > 0);
+}
+
+export function legend() {
+  const focus = hovered ?? selected;
+  const cell = diagram?.cells[focus];
+  const about = cell ? `${cellName(cell)} · ${t(`role.${cell.role}`)} · ${signed(levelOf(focus), 2)}` : "";
+  const kinds = focus == null && ports?.inputs.size ? ["left", "right"] : ["excites", "inhibits"];
+  return html`<p id="circuit-key">
+    <span id="circuit-cell">${about || html`${t("levels.title")} −1 <i></i> +1`}</span>
+    ${kinds.map((kind) => html`<span style="color: var(--${kind})">${t(`circuit.${kind}`)}</span>`)}
+  </p>`;
 }
 
 function cellAt({ offsetX, offsetY }) {
@@ -137,21 +143,12 @@ function cellAt({ offsetX, offsetY }) {
   return least < 16 * devicePixelRatio ? distances.indexOf(least) : null;
 }
 
-export function setGraph(graph, sameCells) {
-  [diagram, wiringSize] = [graph.diagram, null];
-  if (!sameCells) [arranged, hovered, selected] = [diagram, null, null];
-  $("brain-panel").classList.toggle("circuit", Boolean(diagram));
+export function show(scene, shown) {
+  if (!scene.graph) return;
+  if (scene.graph.diagram !== diagram) [diagram, wiringSize] = [scene.graph.diagram, null];
+  if (scene.brain !== brain) [brain, arranged, hovered] = [scene.brain, diagram, null];
+  [ports, selected, frame] = [scene.ports, scene.neuron?.index, shown];
   canvas.dataset.cells = diagram?.cells.length ?? 0;
-  draw();
-}
-
-export function show(shown) {
-  frame = shown;
-  draw();
-}
-
-export function highlight(neuron) {
-  selected = neuron?.index;
   draw();
 }
 

@@ -1,7 +1,7 @@
 // Both compound eyes, a hexagon for each column that has a photoreceptor.
 
-import { $, cssColour, surface } from "../dom.js";
-import { t } from "../i18n.js";
+import { cssColour, font, h, surface } from "../dom.js";
+import { language, t } from "../i18n.js";
 
 const SHADES = 24;
 const CORNERS = [0, 1, 2, 3, 4, 5].map((k) => [0.53 * Math.cos((k * Math.PI) / 3), 0.53 * Math.sin((k * Math.PI) / 3)]);
@@ -12,36 +12,48 @@ const shade = (level) =>
     [34, 160, 2.4],
   ].map(([dark, bright, curve]) => dark + (bright - dark) * (level / (SHADES - 1)) ** curve)})`;
 const PALETTE = Array.from({ length: SHADES }, (_, level) => shade(level));
-let hexagons = [];
-let span, drawn;
+const GAP = 1.08; // from one eye to the other, in eyes
+export const canvas = h("canvas", { id: "eyes", role: "img" });
+let drawn, laidOut;
 
-export function setGraph({ eye_columns: columns }) {
+function layOut(columns) {
   const [xs, ys] = [0, 1].map((axis) => columns.map((column) => column[axis]));
   const [left, top] = [Math.min(...xs) - 1, Math.max(...ys) + 1];
-  span = [Math.max(...xs) + 1 - left, top - Math.min(...ys) + 1];
-  hexagons = columns.map(([x, y, isLeft]) => {
+  const hexagons = columns.map(([x, y]) => {
     const path = new Path2D();
-    for (const [dx, dy] of CORNERS) path.lineTo(x - left + dx + (isLeft ? 0 : 1.08 * span[0]), top - y + dy);
+    for (const [dx, dy] of CORNERS) path.lineTo(x - left + dx, top - y + dy);
     return path;
   });
-  drawn = null;
+  return { columns, hexagons, span: [Math.max(...xs) + 1 - left, top - Math.min(...ys) + 1] };
 }
 
-export function show({ light }) {
-  const canvas = $("eyes");
-  const picture = [light, canvas.clientWidth, canvas.clientHeight, document.documentElement.lang].join();
-  if (!hexagons.length || picture === drawn) return;
+function drawEye(context, side, light) {
+  const { columns, hexagons, span } = laidOut;
+  const byShade = PALETTE.map(() => new Path2D());
+  hexagons.forEach((path, k) => {
+    if (Boolean(columns[k][2]) === (side === "L")) byShade[Math.round((light[k] / 255) * (SHADES - 1))].addPath(path);
+  });
+  byShade.forEach((path, level) => Object.assign(context, { fillStyle: PALETTE[level] }).fill(path));
+  const size = (11 * devicePixelRatio) / context.getTransform().a;
+  Object.assign(context, { fillStyle: cssColour("dim"), font: font(size) }).fillText(t(`side.${side}`), 0, span[1]);
+}
+
+/** Side by side, or one above the other if that makes them larger. */
+export function show(graph, { light }) {
+  const picture = [graph?.brain.fingerprint, light, canvas.clientWidth, canvas.clientHeight, language].join();
+  if (picture === drawn || !canvas.clientWidth) return;
   drawn = picture;
   const { context, width, height } = surface(canvas);
-  const scale = Math.min(width / (2.08 * span[0]), height / span[1]);
-  context.setTransform(scale, 0, 0, scale, (width - 2.08 * span[0] * scale) / 2, (height - span[1] * scale) / 2);
-  const byShade = PALETTE.map(() => new Path2D());
-  hexagons.forEach((path, k) => byShade[Math.round(((light?.[k] ?? 0) / 255) * (SHADES - 1))].addPath(path));
-  byShade.forEach((path, level) => Object.assign(context, { fillStyle: PALETTE[level] }).fill(path));
-  Object.assign(context, { fillStyle: cssColour("dim"), font: "2.2px system-ui" }).fillText(
-    t("side.L"),
-    0,
-    span[1] - 0.5,
-  );
-  Object.assign(context, { textAlign: "right" }).fillText(t("side.R"), 2.08 * span[0], span[1] - 0.5);
+  if (!light?.length || graph?.eye_columns.length !== light.length) return;
+  if (laidOut?.columns !== graph.eye_columns) laidOut = layOut(graph.eye_columns);
+  const [wide, tall] = laidOut.span;
+  const ways = [
+    [GAP * wide, 0],
+    [0, GAP * tall],
+  ].map(([right, down]) => ({ right, down, scale: Math.min(width / (wide + right), height / (tall + down + 1)) }));
+  const { right, down, scale } = ways[0].scale >= ways[1].scale ? ways[0] : ways[1];
+  context.setTransform(scale, 0, 0, scale, (width - (wide + right) * scale) / 2, (height - (tall + down) * scale) / 2);
+  drawEye(context, "L", light);
+  context.translate(right, down);
+  drawEye(context, "R", light);
 }

@@ -1,6 +1,6 @@
 // Draws one arena. Scenes come about 30 times a second, so it moves everything smoothly from the last to the newest.
 
-import { reducedMotion, surface } from "../../dom.js";
+import { font, reducedMotion, surface } from "../../dom.js";
 import { HEIGHT, WIDTH, backdrop, bulletSprite, drawFly, drawFruit, drawSpider } from "./art.js";
 
 const SCENE_MS = 1000 / 31;
@@ -120,7 +120,7 @@ export class Arena {
   }
 
   #drawBossBar(context, { arcade, card }) {
-    Object.assign(context, { font: "600 15px system-ui", fillStyle: "#e8edf5", textBaseline: "middle" });
+    Object.assign(context, { font: font(15, 600), fillStyle: "#e8edf5", textBaseline: "middle" });
     context.fillText(this.#t(`card.${card}`), 12, 18);
     if (!arcade) return;
     Object.assign(context, { fillStyle: "#ffffff22" }).fillRect(100, 14, WIDTH - 112, 8);

@@ -1,6 +1,6 @@
 // The bullets near the fly, with where each is heading. A quarter glows with the threat that the circuit is told of.
 
-import { cssColour, surface } from "../../dom.js";
+import { cssColour, font, surface } from "../../dom.js";
 import { HEIGHT, WIDTH, bulletColour } from "./art.js";
 
 const RANGE = 80;
@@ -42,6 +42,6 @@ export function drawRadar(canvas, { fly, bullets }, senses, t) {
   }
   disc(0, 0, 3);
   Object.assign(context, { fillStyle: "#dfae5c" }).fill();
-  Object.assign(context, { fillStyle: cssColour("dim"), font: "11px system-ui", textAlign: "center" });
+  Object.assign(context, { fillStyle: cssColour("dim"), font: font(11), textAlign: "center" });
   context.fillText(t("radar"), 0, RANGE - 14);
 }

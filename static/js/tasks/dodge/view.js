@@ -1,6 +1,6 @@
 // Dodging: the figures, the arena, the radar, and the fly's arena beside a person's.
 
-import { control } from "../../api.js";
+import { controlLive } from "../../actions.js";
 import { h, setText, useStyle } from "../../dom.js";
 import { addWords, wordsOf } from "../../i18n.js";
 import { Arena } from "./arena.js";
@@ -13,7 +13,6 @@ const t = wordsOf("dodge");
 const FRAMES_PER_SECOND = 60;
 
 const seconds = (frames) => (frames / FRAMES_PER_SECOND).toFixed(1);
-const describeFight = ({ rounds, seconds }) => t(rounds === 1 ? "fight.first" : "fight.later", { rounds, seconds });
 
 function figuresOf({ arcade, frames, grazes }) {
   if (!arcade) return { frames: frames.toLocaleString("en"), time: seconds(frames), grazes };
@@ -21,13 +20,12 @@ function figuresOf({ arcade, frames, grazes }) {
   return { stage: `${arcade.stage}/${arcade.stages}`, lives, time: seconds(frames), grazes };
 }
 
-function message({ game, rival }) {
+function message({ game }) {
   const { arcade } = game;
   if (!game.over) return "";
-  const again = rival ? `\n${t("again")}` : "";
-  if (!arcade) return t(game.hits ? "over.hit" : "over.survived", { frames: game.frames.toLocaleString("en") }) + again;
-  const fights = arcade.reports.map((report, k) => `\n${t("boss", { number: k + 1 })}: ${describeFight(report)}`);
-  return t(arcade.phase === "won" ? "over.won" : "over.lost", arcade) + fights.join("") + again;
+  if (!arcade) return t(game.hits ? "over.hit" : "over.survived", { frames: game.frames.toLocaleString("en") });
+  const fights = arcade.reports.map((report, k) => `\n${t("boss", { number: k + 1 })}: ${t("fight", report)}`);
+  return t(arcade.phase === "won" ? "over.won" : "over.lost", arcade) + fights.join("");
 }
 
 export function mount({ stage, besideSenses }) {
@@ -35,17 +33,17 @@ export function mount({ stage, besideSenses }) {
   const [main, small, radar] = [canvas("arena", "arena"), canvas("rival-arena", "rival"), canvas("radar", "radar")];
   const [arena, rivalArena] = [new Arena(main, t), new Arena(small, t)];
   const stats = h("dl", { className: "stats" });
-  const report = h("p", { id: "boss-report", role: "status" });
+  const report = h("p", { id: "boss-report", className: "overlay", role: "status" });
   const rivalScore = h("p", { id: "rival-score" });
   const rival = h("div", { id: "dodge-rival" }, rivalScore, h("div", { className: "fill" }, small));
   const modes = ["arcade", "scored"].map((mode) =>
-    h("button", { id: `mode-${mode}`, value: mode, onclick: () => control({ mode }) }, t(`choice.${mode}`)),
+    h("button", { id: `mode-${mode}`, value: mode, onclick: () => controlLive({ mode }) }, t(`choice.${mode}`)),
   );
   const speaker = h("button", { id: "sound", onclick: () => sound.toggle() });
   stage.append(
-    h("div", { id: "dodge-tools", className: "segments" }, modes, speaker),
     stats,
     h("div", { id: "arenas" }, h("div", { className: "fill" }, main, report), rival),
+    h("div", { id: "dodge-tools", className: "segments" }, modes, speaker),
   );
   besideSenses.append(h("div", { className: "fill" }, radar));
 
@@ -71,7 +69,7 @@ export function mount({ stage, besideSenses }) {
       }
       drawRadar(radar, state.rival ?? game, state.senses, t);
       report.hidden = game.arcade?.phase !== "goal";
-      if (!report.hidden) setText(report, t("report", { fight: describeFight(game.arcade.reports.at(-1)) }));
+      if (!report.hidden) setText(report, t("report", { fight: t("fight", game.arcade.reports.at(-1)) }));
       for (const button of modes) button.ariaPressed = button.value === state.options.mode;
       speaker.ariaPressed = sound.on;
       setText(speaker, t(sound.on ? "sound.on" : "sound.off"));

@@ -1,10 +1,10 @@
 // A click on the floor puts the food there, and an obstacle can be dragged.
 
 import { post } from "../../api.js";
+import { replay } from "../../replay.js";
 import { HEIGHT, WIDTH } from "./art.js";
 
 const clamp = (value, top) => Math.min(Math.max(value, 0), top);
-const isReplay = () => document.body.classList.contains("replaying");
 
 /** Sends one change at a time, and of those that come meanwhile only the last. */
 function sender() {
@@ -26,9 +26,9 @@ export function allowEditing(canvas, arena) {
 
   function obstacleAt([x, y]) {
     const number = arena.scene?.discs.findIndex(([cx, cy, radius]) => Math.hypot(x - cx, y - cy) <= radius);
-    return number >= 0 && !isReplay() ? number : null;
+    return number >= 0 && !replay ? number : null;
   }
-  const onFloor = ([x, y]) => x === clamp(x, WIDTH) && y === clamp(y, HEIGHT) && !isReplay();
+  const onFloor = ([x, y]) => x === clamp(x, WIDTH) && y === clamp(y, HEIGHT) && !replay;
 
   canvas.onpointerdown = (event) => {
     if (event.button) return;

@@ -1,92 +1,73 @@
 // The experiment on the reflex: rewire its circuit, silence a pursuit DN, and rank the wiring among rewired ones.
 
-import { control, get, post, remove } from "../../api.js";
+import { controlLive, toggleOperation } from "../../actions.js";
+import { post } from "../../api.js";
 import { measureTitle, taskOf } from "../../catalogue.js";
-import { h, onChange, setText } from "../../dom.js";
-import { rankFigure } from "../../rank.js";
-import { describeProgress } from "../../status.js";
+import { describeProgress } from "../../describe.js";
+import { describeError } from "../../errors.js";
+import { isOfThisFly, isRunning, latestResult } from "../../experiments.js";
+import { html, lever, nothing, toggle } from "../../html.js";
+import { rankFigure } from "../../results/rank.js";
+import { prose } from "../../terms.js";
 
 const [PURSUIT_DN, REWIRED_GRAPHS, GAMES] = ["DNp09", 19, 12];
+const SIDES = ["L", "R"];
+const RANKING = { lines: ["reflex"], controls: ["intact", "rewired"], training_seeds: REWIRED_GRAPHS, episodes: GAMES };
+const latest = latestResult(
+  "controls",
+  (entry, live) => isOfThisFly(entry, live) && entry.about.split(", ").includes("rewired"),
+);
 
-export function experiment(t) {
-  let state;
-  const lesion = (side) =>
-    state.interventions.find((made) => made.action === "silence" && made.name === PURSUIT_DN && made.side === side);
+const lesion = (live, side) =>
+  live.interventions.find(
+    (made) =>
+      made.action === "silence" &&
+      (made.neuron?.type ?? made.name) === PURSUIT_DN &&
+      (made.neuron ?? made).side === side,
+  );
 
-  const rewire = h("input", { id: "rewire", type: "checkbox", role: "switch" });
-  rewire.onchange = () => control({ rewired: rewire.checked });
-  const another = h("button", { id: "another-wiring" }, t("rewire.another"));
-  another.onclick = () => control({ rewired: true, rewiring: (state.rewiring.seed + 1) % REWIRED_GRAPHS });
-  const silencers = ["L", "R"].map((side) => {
-    const button = h("button", { id: `silence-pursuit-${side}`, value: side }, t(`silence.${side}`));
-    button.onclick = () =>
-      lesion(side)
-        ? remove(`interventions?id=${lesion(side).id}`)
-        : post("interventions", { action: "silence", name: PURSUIT_DN, side });
-    return button;
-  });
-  const rank = h("button", { id: "rank-start" });
-  const asked = { lines: ["reflex"], controls: ["intact", "rewired"], training_seeds: REWIRED_GRAPHS, episodes: GAMES };
-  rank.onclick = () => post("controls", asked);
-  const says = h("p", { id: "experiment-says", role: "status" });
-  const ranking = h("div", { id: "ranking" });
+/** Only if it is of this brain, with these gains. */
+function ranking(live, t) {
+  const { summary, settings, measures } = latest(live)?.result ?? {};
+  const played = settings?.entrants.reflex;
+  const isOurs =
+    played?.fingerprint === live.brain.fingerprint &&
+    Object.entries(played.options).every(([name, value]) => live.options[name] === value);
+  const found = isOurs && summary.find(({ control, rank }) => rank && control === "rewired");
+  return (
+    found &&
+    rankFigure(found.rank, t("rank.score", { food: measureTitle(taskOf(live), measures[0].name), ...settings }))
+  );
+}
 
-  /** The job of the controls is shared, so its result may be about something else. */
-  let latest = 0;
-  const showRanking = onChange(async (fingerprint, options) => {
-    const number = ++latest;
-    const { summary = [], settings, measures } = (await get("controls"))?.result ?? {};
-    if (number !== latest) return;
-    const [found, played] = [
-      summary.find(({ control, rank }) => rank && control === "rewired"),
-      settings?.entrants.reflex,
-    ];
-    const same = ([name, value]) => options[name] === value;
-    const ours = found && played?.fingerprint === fingerprint && Object.entries(played.options).every(same);
-    const score = ours && t("rank.score", { food: measureTitle(taskOf(state), measures[0].name), ...settings });
-    ranking.replaceChildren(...(ours ? [rankFigure(found.rank, score)] : []));
-  });
+function explanation(live, t) {
+  const silenced = SIDES.filter((side) => lesion(live, side));
+  if (live.rewired && !live.rewiring)
+    return live.jobs.rewiring?.error ? describeError(live.jobs.rewiring.error) : t("stage.rewiring");
+  if (live.rewiring) return prose(t("says.rewired", { number: live.rewiring.seed }));
+  if (silenced.length) return t(`says.silenced.${silenced.join("")}`);
+  return prose(t(live.brain.measured ? "says.measured" : "says.unmeasured"));
+}
 
-  function explanation() {
-    const silenced = ["L", "R"].filter(lesion);
-    if (state.rewired && !state.rewiring) return state.jobs.rewiring?.error ?? t("stage.rewiring");
-    if (state.rewiring) return t("says.rewired", { number: state.rewiring.seed });
-    if (silenced.length) return t(`says.silenced.${silenced.join("")}`);
-    return t(state.brain.measured ? "says.measured" : "says.unmeasured");
-  }
-
-  return {
-    element: h(
-      "div",
-      { id: "experiment" },
-      h(
-        "div",
-        { className: "row" },
-        h("label", { className: "switch off-is-normal" }, rewire, t("rewire")),
-        another,
-        h("span", { className: "segments" }, silencers),
-        rank,
-      ),
-      says,
-      ranking,
-    ),
-    show(shown) {
-      state = shown;
-      const job = state.jobs.controls;
-      const running = job?.status === "running";
-      rewire.checked = state.rewired;
-      another.hidden = !state.rewiring;
-      for (const button of silencers) button.ariaPressed = Boolean(lesion(button.value));
-      rank.disabled = running || !state.health.playing;
-      setText(rank, running ? describeProgress(job) : t("rank.start", { count: REWIRED_GRAPHS }));
-      setText(says, explanation());
-      showRanking(
-        state.brain.fingerprint,
-        state.options,
-        job?.id,
-        job?.status,
-        running && Math.floor(Date.now() / 500),
-      );
-    },
-  };
+export function experiment(live, t) {
+  const running = isRunning(live, "controls");
+  const silencer = (side) =>
+    toggle({
+      id: `silence-pursuit-${side}`,
+      on: lesion(live, side),
+      title: t(`silence.${side}`),
+      act: () => toggleOperation(lesion(live, side), { action: "silence", name: PURSUIT_DN, side }),
+    });
+  const another = () => controlLive({ rewired: true, rewiring: (live.rewiring.seed + 1) % REWIRED_GRAPHS });
+  const rank = ranking(live, t);
+  return html`<div class="row">
+      ${lever({ id: "rewire", on: live.rewired, title: t("rewire"), act: () => controlLive({ rewired: !live.rewired }) })}
+      ${live.rewiring ? html`<button id="another-wiring" @click=${another}>${t("rewire.another")}</button>` : nothing}
+      ${SIDES.map(silencer)}
+      <button id="rank-start" ?disabled=${running || !live.health.playing} @click=${() => post("controls", RANKING)}>
+        ${running ? describeProgress(live.jobs.controls) : t("rank.start", { count: REWIRED_GRAPHS })}
+      </button>
+    </div>
+    <div id="experiment-says" role="status">${explanation(live, t)}</div>
+    ${rank ? html`<div id="ranking">${rank}</div>` : nothing}`;
 }

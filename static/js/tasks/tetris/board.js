@@ -4,7 +4,7 @@ import { surface } from "../../dom.js";
 
 const [COLUMNS, WINDOW] = [10, 6];
 const KINDS = "IOTSZJL";
-const COLOURS = ["#7aa7c7", "#b9ad86", "#9d8fc4", "#7fae9f", "#c08f86", "#7f92c9", "#c29f7c"];
+const COLOURS = ["#4cb8dc", "#dcbc4c", "#a47ce0", "#54bc8c", "#dc6c6c", "#6484e4", "#e09450"];
 const PREVIEWS = { I: "4567", O: "1256", T: "1456", S: "1245", Z: "0156", J: "0456", L: "2456" }; // cells of a 4×2 box
 const RAMP = [
   [38, 52, 122],
@@ -56,7 +56,7 @@ function drawPlan(context, { places, scores, looking_at: looking, chosen, window
 
 /** What the fly is shown. */
 function drawWindow(context, corner) {
-  Object.assign(context, { strokeStyle: "#fff7", lineWidth: 0.04 }).setLineDash([0.15, 0.2]);
+  Object.assign(context, { strokeStyle: "#f0e442d0", lineWidth: 0.08 }).setLineDash([0.2, 0.25]);
   context.strokeRect(...corner, WINDOW, WINDOW);
 }
 
@@ -69,7 +69,7 @@ export function drawBoard(canvas, game, plan, glancing) {
   context.clip();
   Object.assign(context, { fillStyle: "#05070c" }).fill();
   game.board.forEach((row, down) =>
-    row.forEach((kind, x) => tile(context, x, rows - 1 - down, COLOURS[kind - 1] ?? "#0d121b")),
+    row.forEach((kind, x) => tile(context, x, rows - 1 - down, COLOURS[kind - 1] ?? "#111826")),
   );
   for (const [x, y] of game.falling) tile(context, x, y, "#f2f5fa");
   if (plan.places) drawPlan(context, plan, glancing);

@@ -16,16 +16,16 @@ function wayOfPlaying(state) {
 
 export function mount({ stage }) {
   const figures = Object.fromEntries(["lines", "score", "pieces"].map((id) => [id, h("dd", { id })]));
-  const next = h("canvas", { id: "next" });
+  const next = h("canvas", { id: "next", ariaHidden: "true" });
   const board = h("canvas", { id: "board", role: "img", ariaLabel: t("title", {}, "Tetris") });
   const rivalBoard = h("canvas", { id: "rival-board", role: "img", ariaLabel: t("rival") });
   const rivalScore = h("p", { id: "rival-score" });
   const rival = h("div", { id: "rival" }, rivalScore, h("div", { className: "fill" }, rivalBoard));
   const tint = h("div", { id: "tint", className: "dim" }, t("worse"), h("i"), t("better"));
   const stat = ([name, value]) => h("div", {}, h("dt", {}, t(`stat.${name}`)), value);
+  const stats = h("dl", { className: "stats" }, Object.entries({ ...figures, next: h("dd", {}, next) }).map(stat));
   stage.append(
-    h("dl", { className: "stats" }, Object.entries({ ...figures, next: h("dd", {}, next) }).map(stat)),
-    h("div", { id: "boards" }, h("div", { className: "fill" }, board), rival),
+    h("div", { id: "boards" }, h("div", { className: "fill" }, board), h("div", { id: "beside-board" }, stats, rival)),
     tint,
   );
 

@@ -1,0 +1,66 @@
+"""The experiments that were finished in the app, each with its date. They outlast the server."""
+
+import shutil
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from fruitfly.connectome.graph import BrainSummary
+from fruitfly.errors import FruitFlyError
+from fruitfly.lab.experiment import Experiment
+from fruitfly.records import Record
+from fruitfly.storage import clean_name, data_folder, read_record, write_bytes, write_record
+
+FORMAT = 1
+_ENTRY, _RESULT = "entry.json", "result.json"
+
+
+class Subject(Record):
+    """What an experiment was about, beyond the brain and the settings that its result holds."""
+
+    run: str | None = None  # the learning run that played
+    about: str = ""  # the cells or the controls that were asked for
+
+
+class Entry(Subject):
+    format: int = FORMAT
+    id: str
+    kind: str  # of job
+    finished: datetime
+    brain: BrainSummary
+    task: str | None
+    line: str | None
+
+
+def _folder() -> Path:
+    return data_folder() / "results" / "history"
+
+
+def add(kind: str, subject: Subject, result: Record) -> None:
+    now, parts = datetime.now(UTC), dict(result)
+    settings: Experiment | None = parts.get("settings")
+    task, line = (settings.task, ", ".join(settings.lines)) if settings else (None, None)
+    name = f"{now:%Y%m%d-%H%M%S-%f}-{kind}"
+    entry = Entry(**dict(subject), id=name, kind=kind, finished=now, brain=parts["brain"], task=task, line=line)
+    write_bytes(_folder() / name / _RESULT, result.model_dump_json(serialize_as_any=True).encode())
+    write_record(_folder() / name / _ENTRY, entry)  # last, so that whatever is listed is whole
+
+
+def entries() -> list[Entry]:
+    """Newest first. One that cannot be read is left out, and left as it is."""
+    found = []
+    for path in sorted(_folder().glob(f"*/{_ENTRY}"), reverse=True):
+        with suppress(FruitFlyError, OSError):
+            found.append(read_record(path, Entry, FORMAT))
+    return found
+
+
+def result_path(name: str) -> Path:
+    """Of the job's result, as JSON."""
+    if not (path := _folder() / clean_name(name) / _RESULT).is_file():
+        raise FruitFlyError(f"The history has no entry {name[:80]!r}.")
+    return path
+
+
+def delete(name: str) -> None:
+    shutil.rmtree(result_path(name).parent)

@@ -1,0 +1,86 @@
+// The choice of a player, and of a brain.
+
+import { chooseLine, controlLive } from "../actions.js";
+import { post } from "../api.js";
+import { catalogue, lineOf, lineTitle, taskOf } from "../catalogue.js";
+import { describeLine } from "../describe.js";
+import { aboutOf } from "../fetched.js";
+import { count } from "../format.js";
+import { html, nothing, repeat } from "../html.js";
+import { t } from "../i18n.js";
+import { dialog } from "./dialog.js";
+
+const choice = ({ name, title, says, chosen, disabled, act }) =>
+  html`<button class="choice" value=${name} aria-pressed=${chosen} ?disabled=${disabled} @click=${act}>
+    <span><b>${name}</b> ${title}</span><small>${says}</small>
+  </button>`;
+
+const GROUPS = {
+  brain: (line) => line.needs && !line.rival,
+  person: (line) => line.rival,
+  code: (line) => !line.needs && !line.rival,
+};
+
+export const playerDialog = (live) =>
+  dialog("players", (close) => {
+    const task = taskOf(live);
+    const player = (line) =>
+      choice({
+        name: line.name,
+        title: lineTitle(task, line),
+        says: GROUPS.code(line) ? "" : describeLine(task, line, live.options),
+        chosen: line.name === live.line,
+        act() {
+          close();
+          if (line.name !== live.line) chooseLine(live, line.name);
+        },
+      });
+    const group = ([name, belongs]) =>
+      task.lines.some(belongs)
+        ? html`<h3>${t(`players.${name}`)}</h3>
+            <div class="choices">${task.lines.filter(belongs).map(player)}</div>`
+        : nothing;
+    return Object.entries(GROUPS).map(group);
+  });
+
+/** The current line if it can use that kind of brain, or else the first of this game's that can. */
+const lineFor = (live, kind) => [lineOf(live), ...taskOf(live).lines].find(({ kinds }) => kinds.includes(kind));
+
+export const brainDialog = (live) =>
+  dialog("brains", (close) => {
+    const about = aboutOf(live);
+    if (!about) return nothing;
+    const brain = (name) => {
+      const [kind, chosen] = [about.kinds[name], name === live.brain.name.split(".")[0]];
+      const line = lineFor(live, kind);
+      const sizes = { neurons: count(live.brain.neurons), edges: count(live.brain.edges) };
+      const use = line ? line !== lineOf(live) && t("brains.by", { line: line.name }) : kind && t("brains.unsuited");
+      return choice({
+        name,
+        title: t(`brains.kind.${kind}`),
+        says: [t(`brains.named.${name}`, {}, ""), chosen && t("brain.size", sizes), use].filter(Boolean).join(" "),
+        chosen,
+        disabled: Boolean(kind) && !line,
+        act() {
+          close();
+          if (line && line !== lineOf(live)) chooseLine(live, line.name, name);
+          else controlLive({ brain: name });
+        },
+      });
+    };
+    const job = (kind, title) => {
+      const start = () => {
+        close();
+        post(kind);
+      };
+      return html`<button id=${kind} class="accent" ?disabled=${live.jobs[kind]?.status === "running"} @click=${start}>
+        ${title}
+      </button>`;
+    };
+    const playsCircuits = taskOf(live).lines.some(({ kinds }) => kinds.join() === "circuit");
+    return html`<div class="choices">${repeat(about.brains, (name) => name, brain)}</div>
+      <div class="row">
+        ${about.brains.includes(about.official.name) ? nothing : job("fetch", t("fetch.start"))}
+        ${playsCircuits ? job("circuit", t("circuit.start", { cells: catalogue.circuit_cells, brain: live.whole_brain })) : nothing}
+      </div>`;
+  });
