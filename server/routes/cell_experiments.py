@@ -1,6 +1,6 @@
 """The jobs that activate cells under Shiu's model, and that lesion many groups in turn."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
@@ -25,6 +25,7 @@ from fruitfly.server.services import JobReport, Services, Shared, reply
 from fruitfly.storage import digest, read_record
 
 router = APIRouter(prefix="/api", tags=["jobs"])
+_A_FILE: Any = {200: {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}}
 
 
 @router.post("/activation", status_code=202, response_model=JobReport[ActivationView])
@@ -50,7 +51,7 @@ def activated_graph(shared: Shared, id: str | None = None) -> Response:
     return reply(encode_graph(Index(load_same_brain(found.brain.name, found.brain.fingerprint or "", Progress()))))
 
 
-@router.get("/activation/{file}", response_class=FileResponse)
+@router.get("/activation/{file}", response_class=FileResponse, responses=_A_FILE)
 def activation_file(
     shared: Shared, file: Literal["rates.csv", "rates.xlsx", "spikes.parquet"], id: str | None = None
 ) -> Response:

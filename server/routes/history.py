@@ -2,7 +2,12 @@
 
 from fastapi import APIRouter, Response
 
+from fruitfly.lab.diagnosis.records import Diagnosis
+from fruitfly.lab.results import Results
+from fruitfly.lab.screen.records import Screen
 from fruitfly.server import history
+from fruitfly.server.activation_view import ActivationView
+from fruitfly.server.routes.lab import Measurement
 from fruitfly.server.services import reply
 
 router = APIRouter(prefix="/api/history", tags=["history"])
@@ -14,7 +19,7 @@ def entries() -> list[history.Entry]:
     return history.entries()
 
 
-@router.get("/{id}")
+@router.get("/{id}", response_model=Results | Measurement | Screen | Diagnosis | ActivationView)
 def result(id: str) -> Response:
     """The result, as that kind of job gave it."""
     return reply(history.result_path(id).read_bytes())

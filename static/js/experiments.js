@@ -1,6 +1,6 @@
 // An experiment's buttons and progress, and which result stands under them: the one under way, or the last that fits.
 
-import { remove } from "./api.js";
+import { post, remove } from "./api.js";
 import { flyOf } from "./catalogue.js";
 import { describeProgress } from "./describe.js";
 import { describeError } from "./errors.js";
@@ -11,6 +11,7 @@ import { every, resource } from "./resource.js";
 
 const fetchHistory = resource(() => fetchQuietly("history"));
 let deletions = 0;
+let awaited = null; // the id of the job that this visitor started, until its result has been brought into view
 
 /** The finished experiments, newest first. */
 export function historyOf({ server, jobs }) {
@@ -36,6 +37,19 @@ export const isOfThisFly = (entry, live) =>
   entry.brain.fingerprint === live.brain.fingerprint &&
   entry.run === (live.learning?.run ?? null);
 
+export async function startJob(kind, body) {
+  const job = await post(kind, body);
+  if (job) awaited = job.id;
+  return job;
+}
+
+function reveal(kind) {
+  awaited = null;
+  requestAnimationFrame(() =>
+    document.querySelector(`.panes > :not([hidden]) .result[data-kind=${kind}]`)?.scrollIntoView({ block: "nearest" }),
+  );
+}
+
 /** Returns a function from the live state to the result to show, as an entry of the history has it. */
 export function latestResult(kind, fits = isOfThisFly) {
   const readEntry = entryReader();
@@ -47,8 +61,10 @@ export function latestResult(kind, fits = isOfThisFly) {
     const job = live.jobs[kind];
     const isUnsaved = job?.status === "running" || job?.status === "failed";
     const partial = isUnsaved && underWay([live.server, job.id], job.status === "running" && every(700));
-    if (partial || job?.status === "running") return partial;
-    return readEntry(historyOf(live).find((entry) => entry.kind === kind && fits(entry, live)));
+    const last = () => readEntry(historyOf(live).find((entry) => entry.kind === kind && fits(entry, live)));
+    const shown = partial || job?.status === "running" ? partial : last();
+    if (shown && job?.id === awaited) reveal(kind);
+    return shown;
   };
 }
 

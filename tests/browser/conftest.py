@@ -51,7 +51,7 @@ def rewind(page):
     page.locator("#scrub").click(position={"x": 1, "y": 5})
     page.locator("#scrub").press("Home")
     page.locator("#scrub").blur()
-    expect(page.locator("#live")).to_be_visible()
+    expect(page.locator("#live")).to_be_enabled()
 
 
 @pytest.fixture(scope="package")

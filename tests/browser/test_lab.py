@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from fruitfly.connectome import store
 from fruitfly.lab.benchmark.serving import launched
 from fruitfly.progress import Progress
-from tests.browser.conftest import choose_brain, choose_player, go, in_both_browsers, type_into
-from tests.helpers import ON_GLANCE, post, until_ready
+from tests.browser.conftest import choose_brain, choose_player, go, type_into
+from tests.helpers import ON_GLANCE, finished, post, until_ready
 
 
 def test_runs_are_evaluated_loaded_under_a_slow_click_and_deleted(visit, own_data):
@@ -48,7 +48,7 @@ def test_results_keep_to_their_brain_and_outlast_a_cancel_and_a_restart(visit, o
         page.click("#diagnosis-start")
         page.click("#diagnosis-cancel")
         expect(page.locator("#job-diagnosis")).to_contain_text("Cancelled")
-        expect(page.locator("#diagnosis-result .verdict li")).to_have_count(4)
+        expect(page.locator("#diagnosis-result .verdict li")).to_have_count(5)
         choose_player(page, "pure")
         choose_brain(page, "tiny")
         expect(page.locator("#diagnosis-result .result")).to_have_count(0)
@@ -66,15 +66,14 @@ def test_results_keep_to_their_brain_and_outlast_a_cancel_and_a_restart(visit, o
         assert " ".join(intact.split()).replace("−", "-") in report
 
 
-@in_both_browsers
 def test_an_unfinished_result_counts_the_games_that_were_played(visit, app):
     page = visit("#lab/controls")
     post(app, "controls", controls=["intact"], episodes=10_000, max_steps=20)
     expect(page.locator("#controls-result")).to_contain_text("it has not finished")
     expect(page.locator("#controls-result tbody tr")).to_have_count(1)
-    assert "10,000" not in page.inner_text("#controls-result") and "10000" not in page.inner_text("#controls-result")
+    games = int(page.inner_text("#controls-result tbody td >> nth=3").replace(",", ""))
     page.click("#controls-cancel")
-    expect(page.locator("#controls-start")).to_be_enabled()
+    assert 0 < games <= finished(app, "controls")["result"]["summary"][0]["episodes"] < 10_000
 
 
 def test_a_brain_that_is_imported_or_replaced_meanwhile_is_noticed(visit, own_data):

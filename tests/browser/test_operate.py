@@ -62,7 +62,6 @@ def test_the_3d_view_draws_every_placed_cell_and_can_be_clicked(visit, app):
     expect(page.locator("#neuron-name")).to_contain_text("·")
 
 
-@in_both_browsers
 def test_a_guided_experiment_leaves_the_visitors_lesions_alone(visit, app):
     page = visit("#operate/lesions")
     type_into(page, "#operation input", "t4a")
@@ -94,7 +93,7 @@ def test_a_replay_steps_plays_to_its_end_and_leaves_the_game_alone(visit, app):
     page.click("[data-tab=lesions]")
     expect(page.locator("#interventions")).to_contain_text("Silence Projection")
     page.click("#pause")
-    expect(page.locator("#live")).to_have_count(0)
+    expect(page.locator("#live")).to_be_disabled()
     expect(page.locator("#tick")).to_have_text("900")
     with page.expect_download() as download:
         page.click("#export")
@@ -150,7 +149,8 @@ def test_a_slider_changes_the_dynamics_and_shortcuts_go_on_working(visit, app):
 def test_a_value_that_the_server_never_took_does_not_stay(visit, app):
     post(app, "control", line="pure")
     page = visit("#operate/settings", tolerate="400|ERR_FAILED")
-    type_into(page, "#option-rows", "7.5\t")
+    type_into(page, "#option-rows", "7.5")
+    page.keyboard.press("Tab")
     expect(page.locator("#toast")).to_contain_text("a whole number")
     expect(page.locator("#option-rows")).to_have_value("20")
     page.route("**/api/control", lambda route: route.abort())

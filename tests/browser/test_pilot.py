@@ -37,14 +37,17 @@ def test_a_duel_starts_with_the_persons_first_key(visit, app, pilot):
 
 
 def test_the_flys_loss_is_shown_and_the_person_wins(visit, app, pilot):
-    post(app, "control", line="duel", vision=False, rows=12, **PILOT_OPTIONS)
+    post(app, "control", line="duel", silenced=True, **PILOT_OPTIONS)
     until_ready(app)
     page = visit()
-    for column in (-4, 4, 0, -2, 2) * 10:  # the person spreads the pieces, and waits
-        for _ in range(abs(column)):
-            page.keyboard.press("ArrowLeft" if column < 0 else "ArrowRight")
-        post(app, "interventions", action="silence")
-        if post(app, "step", ticks=200)["winner"]:
-            break
+    page.keyboard.press("ArrowUp")
+    wait_for(lambda: not state_of(app)["waiting"])
+    moved = 0
+    while not (state := post(app, "step", ticks=100))["winner"]:
+        if state["game"]["pieces"] > moved:  # the person spreads the pieces out, and lets them fall
+            moved = state["game"]["pieces"]
+            post(app, "control", paused=False)
+            for key in (["left"] * 4, ["right"] * 4, [])[moved % 3]:
+                post(app, "key", key=key)
     expect(page.locator("#winner")).to_contain_text("You win!")
     expect(page.locator("#rival-score")).to_contain_text("The fly topped out")

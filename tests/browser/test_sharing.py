@@ -54,7 +54,7 @@ def test_back_and_reload_leave_the_running_game_alone(visit, app):
     page.evaluate("history.back()")
     expect(page.locator("#game-stage")).to_be_visible()
     expect(page).to_have_url(re.compile("seed=5"))
-    page.goto(f"{app.base_url}static/icon.svg")
+    page.goto("about:blank")
     post(app, "control", seed=6)
     post(app, "step", ticks=40)
     page.evaluate("history.back()")

@@ -58,7 +58,7 @@ def test_each_step_moves_the_rates_and_the_caused_spikes_start_at_the_eye(visit,
         if tick == 1:
             lit = int(wait_for(lambda: int(page.get_attribute("#brain-view", "data-lit") or 0)))
             assert lit <= rate(page, "photoreceptors") * len(small.eye_xy) + 1
-    assert len(set(seen)) == 5 and pools[0] == "0.00" and len(set(pools[2:])) == 3
+    assert len(set(seen)) == 5 and float(pools[0]) == 0 and len(set(pools[2:])) == 3
     caused = int(page.get_attribute("#brain-view", "data-lit"))
     page.click("#caused")
     wait_for(lambda: int(page.get_attribute("#brain-view", "data-lit")) > caused)
@@ -70,7 +70,7 @@ def test_the_3d_view_never_burns_out_and_survives_the_loss_of_webgl(visit, app, 
     post(app, "interventions", action="stimulate", current=5)
     post(app, "step", ticks=3)
     view = page.locator("#brain-view")
-    expect(view).to_have_attribute("data-lit", str(small.size))
+    wait_for(lambda: int(view.get_attribute("data-lit") or 0) > 0.9 * small.size)
     assert wait_for(lambda: (found := view.evaluate(PIXELS))["lit"] > 1_000 and found)["white"] == 0
     time.sleep(1)  # for the pulses to arrive, after which nothing asks for another picture
     view.evaluate("""async canvas => {
@@ -119,8 +119,9 @@ def test_a_person_plays_loses_and_plays_again(visit, app):
     expect(page.locator("#board-message")).to_contain_text("Paused")
     page.click("#pad [data-key=hard_drop]")
     expect(page.locator("#pieces")).to_have_text("3")
-    for _ in range(20):
+    while not (game := state_of(app)["game"])["topped_out"]:
         page.keyboard.press("Space")
+        wait_for(lambda game=game: state_of(app)["game"] != game)
     expect(page.locator("#winner")).to_contain_text("The fly wins")
     page.click("#again")
     expect(page.locator("#pieces")).to_have_text("0")

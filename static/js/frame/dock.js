@@ -34,6 +34,12 @@ function pace(state) {
   return t("game.moves", { moves: fixed(state.moves_per_second, 1), length: measureTitle(task, task.length) });
 }
 
+const liveButton = () =>
+  html`<button id="live" class=${replay ? "warn" : ""} ?disabled=${!replay} @click=${goLive}>
+    ${t("replay.live")}
+  </button>`;
+
+/** Its button is always there, so that the slider keeps its size under the mouse. */
 const scrubber = () =>
   html`<div id="replay">
     <label for="scrub">${t("replay")}</label>
@@ -45,6 +51,7 @@ const scrubber = () =>
       .value=${liveValue(String(position()))}
       @input=${(event) => scrubTo(Number(event.target.value))}
     />
+    ${liveButton()}
     <button id="export" class="plain" @click=${exportRates}>${t("replay.export")}</button>
   </div>`;
 
@@ -73,9 +80,7 @@ export function dock({ live, state }, place) {
         <span class="dim wordy">${lineTitle(taskOf(live), line)}</span> ▾
       </button>
       ${line.needs ? lever({ ...vision, title: t(live.vision ? "vision.on" : "vision.off") }) : nothing}
-      ${operated(live)}
-      ${replay ? html`<button id="live" class="warn" @click=${goLive}>${t("replay.live")}</button>` : nothing}
-      ${place === "operate" ? scrubber() : nothing}
+      ${operated(live)} ${place === "operate" ? scrubber() : replay ? liveButton() : nothing}
       <p id="pace" class="dim">
         ${term("tick", t("tick"))} <span id="tick">${count(state.tick)}</span>
         <span class="wordy">${isPaused(live) || replay || place === "operate" ? "" : `· ${pace(state)}`}</span>

@@ -1,9 +1,8 @@
 // The forms of the controls, of a screen and of the diagnosis, each beside its last result.
 
-import { post } from "../api.js";
 import { flyOf, taskOf } from "../catalogue.js";
-import { limits } from "../constants.js";
-import { jobControls, latestResult } from "../experiments.js";
+import { REWIRED_GRAPHS, limits } from "../constants.js";
+import { jobControls, latestResult, startJob } from "../experiments.js";
 import { numberField, optionField, submitting, textField } from "../fields.js";
 import { html, keyed } from "../html.js";
 import { t } from "../i18n.js";
@@ -34,7 +33,7 @@ export function controls({ live }) {
     scored.map(({ name }) => [name, chosenRules[task.name]?.[name] ?? task.comparison_rules[name]]),
   );
   const start = (values, form) =>
-    post("controls", {
+    startJob("controls", {
       ...values,
       ...rules,
       lines: [line.name],
@@ -50,7 +49,7 @@ export function controls({ live }) {
     <div class="checks">${line.controls.map(box)}</div>
     <div class="fields">
       ${numberField("episodes", "controls.episodes", { min: 1, max: limits.MAX_EPISODES, value: limits.DEFAULT_EPISODES })}
-      ${numberField("training_seeds", "controls.trainings", { min: 1, max: limits.MAX_TRAININGS, value: 1 })}
+      ${numberField("training_seeds", line.rewires_in_play ? "controls.graphs" : "controls.trainings", { min: 1, max: limits.MAX_TRAININGS, value: line.rewires_in_play ? REWIRED_GRAPHS : 1 })}
       ${numberField("max_steps", "controls.cap", { min: 1, max: limits.MAX_STEPS, value: task.comparison_steps })}
     </div>
     ${scored.map((rule) => optionField(task, rule, rules[rule.name], choose(rule.name), "rule"))}
@@ -69,7 +68,7 @@ export const screen = ({ live }) =>
     "screen",
     live,
     html`<p class="says">${say("screen.says")}</p>
-      <form id="screen-form" class="stack" @submit=${submitting((values) => post("screen", values))}>
+      <form id="screen-form" class="stack" @submit=${submitting((values) => startJob("screen", values))}>
         <div class="fields">
           ${textField("cells", "screen.cells", { maxLength: limits.MAX_SELECTION, placeholder: "L1, Mi1, T4*", required: true })}
           ${numberField("episodes", "controls.episodes", { min: 2, max: limits.MAX_EPISODES, value: limits.LESION_EPISODES })}
@@ -80,5 +79,5 @@ export const screen = ({ live }) =>
 
 export const diagnosis = ({ live }) =>
   html`<p class="says">${say("diagnosis.says", { brain: live.whole_brain })}</p>
-    ${jobControls("diagnosis", live, { start: () => post("diagnosis"), ready: true })}
+    ${jobControls("diagnosis", live, { start: () => startJob("diagnosis"), ready: true })}
     <div id="diagnosis-result">${resultView(latest.diagnosis(live))}</div>`;

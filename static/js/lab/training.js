@@ -5,7 +5,7 @@ import { control, post, remove } from "../api.js";
 import { flyOf, lineOf, lineTitle, measureTitle, taskNamed, taskOf } from "../catalogue.js";
 import { lineChart } from "../chart.js";
 import { describeError } from "../errors.js";
-import { jobControls, latestResult } from "../experiments.js";
+import { jobControls, latestResult, startJob } from "../experiments.js";
 import { fetchQuietly } from "../fetched.js";
 import { count } from "../format.js";
 import { html, nothing, repeat } from "../html.js";
@@ -123,7 +123,7 @@ export function training({ live }) {
     </div>
     <div class="stack">
       <p class="says">${say("evaluate.says")}</p>
-      ${jobControls("evaluate", live, { start: () => post("evaluate") })} ${resultView(evaluation(live))}
+      ${jobControls("evaluate", live, { start: () => startJob("evaluate") })} ${resultView(evaluation(live))}
       <h3>${t("learning.runs")}</h3>
       ${others.length ? html`<div class="row"><span class="dim">${t("learning.others")}</span>${others.map(learner)}</div>` : nothing}
       ${runList(live, found?.runs ?? [])}

@@ -1,9 +1,8 @@
 // Activating cells under Shiu's model.
 
-import { post } from "../api.js";
 import { limits, readyMade } from "../constants.js";
 import { $ } from "../dom.js";
-import { historyOf, isRunning, jobControls, latestResult } from "../experiments.js";
+import { historyOf, isRunning, jobControls, latestResult, startJob } from "../experiments.js";
 import { aboutOf } from "../fetched.js";
 import { numberField, submitting, textField } from "../fields.js";
 import { html, segments } from "../html.js";
@@ -18,7 +17,7 @@ let asked = null; // only the visitor who asked for a result has it played in th
 
 async function start(values, brain, live) {
   const before = historyOf(live).find(({ kind }) => kind === "activation");
-  if (await post("activation", { ...values, brain })) asked = { after: before?.id };
+  if (await startJob("activation", { ...values, brain })) asked = { after: before?.id };
 }
 
 function runReadyMade({ brain, cells, expect }) {

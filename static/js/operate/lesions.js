@@ -5,7 +5,7 @@ import { post, remove } from "../api.js";
 import { lineOf } from "../catalogue.js";
 import { limits } from "../constants.js";
 import { describeOperation } from "../describe.js";
-import { isRunning, jobControls, latestResult } from "../experiments.js";
+import { isRunning, jobControls, latestResult, startJob } from "../experiments.js";
 import { submitting } from "../fields.js";
 import { html, lever, nothing, repeat } from "../html.js";
 import { t } from "../i18n.js";
@@ -68,7 +68,7 @@ function guided(live) {
     html`<button
       data-guided=${name}
       ?disabled=${isRunning(live, "measure") || !live.health.playing}
-      @click=${() => post("measure", { silence })}
+      @click=${() => startJob("measure", { silence })}
     >
       ${t(`guided.${name}`)}
     </button>`;
@@ -81,7 +81,7 @@ export function lesions({ live }) {
     ${form(live)}
     <h3>${t("operate.active")}</h3>
     ${inForce(live)}
-    ${jobControls("measure", live, { start: () => post("measure"), ready: live.health.playing && isOperated })}
+    ${jobControls("measure", live, { start: () => startJob("measure"), ready: live.health.playing && isOperated })}
     <h3>${t("operate.guided")}</h3>
     ${guided(live)} ${resultView(measurement(live))}`;
 }

@@ -7,7 +7,7 @@ import { fetchQuietly } from "../fetched.js";
 import { signed } from "../format.js";
 import { html, nothing, remade } from "../html.js";
 import { t } from "../i18n.js";
-import { meter } from "../path/stage.js";
+import { meters } from "../path/stage.js";
 import { replay } from "../replay.js";
 import { every, resource } from "../resource.js";
 import { say } from "../terms.js";
@@ -37,13 +37,12 @@ function decisionView(task, { pictures, labels, scores, chosen, contributions })
       <figcaption>${signed(scores[k], labels.length ? 2 : 1)}</figcaption>
     </figure>`;
   const largest = Math.max(...contributions.map(({ lift }) => Math.abs(lift)), 1e-9);
-  const bar = (cell) =>
-    meter({
-      name: cellButton(cell),
-      share: Math.abs(cell.lift) / largest,
-      text: signed(cell.lift, 2),
-      colour: cell.lift < 0 ? "warn" : "accent",
-    });
+  const bar = (cell) => ({
+    name: cellButton(cell),
+    share: Math.abs(cell.lift) / largest,
+    text: signed(cell.lift, 2),
+    colour: cell.lift < 0 ? "warn" : "accent",
+  });
   return html`${
       labels.length && pictures.length
         ? html`<h4>${t("why.seen")}</h4>
@@ -54,7 +53,7 @@ function decisionView(task, { pictures, labels, scores, chosen, contributions })
       ${[...scores.keys()].sort((a, b) => scores[b] - scores[a]).map(option)}
     </div>
     <h3>${say("why.cells")}</h3>
-    <div id="why-cells" class="meters">${contributions.map(bar)}</div>`;
+    ${meters("why-cells", contributions.map(bar))}`;
 }
 
 export function why({ live, state }) {

@@ -11,7 +11,7 @@ import { html, nothing, percent, toggle } from "../html.js";
 import { t } from "../i18n.js";
 import { neuronOf } from "../operate/neuron.js";
 import { drawSpread, isSpreading, spreadCaption, spreadClock, stopSpread } from "../operate/spread.js";
-import { inspect } from "../place.js";
+import { inspect, where } from "../place.js";
 import { resource } from "../resource.js";
 import { prose } from "../terms.js";
 import * as cloud from "../views/brain.js";
@@ -103,7 +103,8 @@ export function brainStage(view, place) {
 
 export function showBrain(view) {
   const { state, live, frame } = view;
-  const scene = { graph: graphOf(live), brain: live.brain.fingerprint, ports: portsOf(live), neuron: neuronOf(live) };
+  const neuron = where().place === "operate" ? neuronOf(live) : null;
+  const scene = { graph: graphOf(live), brain: live.brain.fingerprint, ports: portsOf(live), neuron };
   circuit.show(scene, frame);
   if (isSpreading()) return;
   cloud.show(scene);

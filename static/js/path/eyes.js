@@ -7,7 +7,7 @@ import { html, nothing } from "../html.js";
 import { t } from "../i18n.js";
 import * as mosaic from "../views/eyes.js";
 import { besideSenses } from "./game.js";
-import { meter, stage } from "./stage.js";
+import { meters, stage } from "./stage.js";
 
 function caption(state) {
   if (!flyOf(state).needs) return "eyes.unused";
@@ -19,15 +19,19 @@ function caption(state) {
 
 export function eyesStage({ state }) {
   const [task, { senses }] = [taskOf(state), state];
-  const sense = ({ name, cells, value }) =>
-    meter({ name: task.t(`sense.${name}`, {}, name), note: cells, share: value, text: fixed(value, 2) });
+  const sense = ({ name, cells, value }) => ({
+    name: task.t(`sense.${name}`, {}, name),
+    note: cells,
+    share: value,
+    text: fixed(value, 2),
+  });
   mosaic.canvas.ariaLabel = t("eyes.title");
   return stage("eyes", {
     title: t(senses.length && !state.uses_eyes ? "senses.title" : "eyes.title"),
     says: task.t(caption(state)),
     body: html`${besideSenses}
       <div class="fill" ?hidden=${!state.uses_eyes}>${mosaic.canvas}</div>
-      ${senses.length ? html`<div id="senses" class="meters">${senses.map(sense)}</div>` : nothing}`,
+      ${senses.length ? meters("senses", senses.map(sense)) : nothing}`,
   });
 }
 

@@ -5,7 +5,7 @@ import { fixed } from "../format.js";
 import { html } from "../html.js";
 import { t } from "../i18n.js";
 import * as fly from "../views/fly.js";
-import { meter, stage } from "./stage.js";
+import { meters, stage } from "./stage.js";
 
 function caption(state) {
   const pools = Object.values(state.pools);
@@ -17,21 +17,21 @@ export function keysStage({ state }) {
   const task = taskOf(state);
   const pool = ([key, { value, threshold, least, full_scale: most, cells }]) => {
     const share = (level) => (level - least) / (most - least);
-    return meter({
+    return {
       name: keyTitle(task, key),
       note: cells.includes(",") ? "" : cells,
       share: share(value),
       text: fixed(value, most > 10 ? 1 : 2),
       mark: threshold == null ? null : share(threshold),
       colour: threshold != null && value > threshold ? "photoreceptors" : "descending",
-    });
+    };
   };
   const down = state.fly_keys.map((key) => keyTitle(task, key)).join(", ");
   fly.canvas.ariaLabel = down ? t("keys.pressing", { down }) : t("keys.none");
   return stage("keys", {
     title: t("keys.title"),
     says: task.t(caption(state)),
-    body: html`<div id="pools" class="meters">${Object.entries(state.pools).map(pool)}</div>
+    body: html`${meters("pools", Object.entries(state.pools).map(pool))}
       <div class="fill">${fly.canvas}</div>`,
   });
 }

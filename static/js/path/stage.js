@@ -3,6 +3,7 @@
 import { html, nothing, percent } from "../html.js";
 import { prose } from "../terms.js";
 
+const FEW = 4; // bars
 const ORDER = ["game", "eyes", "brain", "keys"];
 
 export const stage = (name, { title, says, tools = nothing, body }) =>
@@ -16,7 +17,7 @@ export const stage = (name, { title, says, tools = nothing, body }) =>
   </section>`;
 
 /** `share` fills the bar, and `mark` is a threshold on it. */
-export const meter = ({ name, note, share, text, mark, colour }) =>
+const meter = ({ name, note, share, text, mark, colour }) =>
   html`<div class="meter" style=${colour ? `--colour: var(--${colour})` : nothing}>
     <span>${name}${note ? html` <small>${note}</small>` : nothing}</span>
     <i
@@ -24,4 +25,9 @@ export const meter = ({ name, note, share, text, mark, colour }) =>
       >${mark == null ? nothing : html`<u style="left: ${percent(mark)}"></u>`}</i
     >
     <data value=${share}>${text}</data>
+  </div>`;
+
+export const meters = (id, rows) =>
+  html`<div id=${id} class="meters ${rows.length <= FEW && rows.some(({ note }) => note) ? "stacked" : ""}">
+    ${rows.map(meter)}
   </div>`;

@@ -48,7 +48,7 @@ export function gamesResult(result, withVerdicts = true) {
     "",
     "",
     title,
-    t("results.difference"),
+    summary.length > 1 ? t("results.difference") : "",
     t("controls.episodes"),
     task.cap_censors ? t("results.capped") : "",
   ];

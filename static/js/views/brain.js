@@ -9,7 +9,8 @@ import { movePulses, pulses, restingEdges, sendPulses, setEdges } from "./pulses
 const NOWHERE = -32768;
 const [AFTERGLOW, FAINTEST] = [0.45, 30];
 const PICK_PIXELS = 14;
-const CROWD = 10_000; // fewer cells than this are drawn larger and brighter
+const CROWD = 100_000; // fewer cells than this are drawn larger and brighter
+const FRAMED_CELLS = 15_000; // the most that are looked at, to fit the view
 const DIAGRAM_EDGES = 300;
 const SOFTWARE_MS = 120; // between pictures, where no graphics chip draws them
 
@@ -77,7 +78,7 @@ function placeCells(graph) {
     points.geometry = Object.assign(new THREE.BufferGeometry(), { attributes });
   }
   litCells.geometry.setIndex(changing(new Uint32Array(layers.length))).setDrawRange(0, 0);
-  uniforms.crowding.value = Math.min(graph.drawn / CROWD, 1) ** 0.25;
+  uniforms.crowding.value = THREE.MathUtils.clamp((graph.drawn / CROWD) ** 0.25, 0.3, 1);
   canvas.dataset.drawn = graph.drawn;
   resetView();
 }
@@ -131,7 +132,7 @@ export function light(brain, moment, glowOf, { fading = false } = {}) {
 /** Looks from in front and below, as near as lets every visible cell fit. */
 export function resetView() {
   const points = [];
-  for (let cell = 0; cell < layers.length; cell += layers.length > CROWD ? 11 : 1)
+  for (let cell = 0; cell < layers.length; cell += Math.ceil(layers.length / FRAMED_CELLS))
     if (visible(cell)) points.push(positionOf(cell));
   if (!points.length) return;
   const toward = new THREE.Vector3(...(showsCord() ? [0.1, -0.6, 1] : [0, 0.05, 1])).normalize();

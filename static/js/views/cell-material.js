@@ -27,7 +27,7 @@ const VERTEX = `
       hollow = 0.0;
     #else
       wanted *= marked ? 2.3 : port > 0.0 ? 1.6 : 1.0;
-      colour = marked || port > 0.0 ? vec4(0.85 * hue, 0.4) : vec4(mix(0.5, 0.8, 1.0 - crowding) * hue, mix(0.3, 1.0, 1.0 - crowding));
+      colour = marked || port > 0.0 ? vec4(0.85 * hue, 0.4) : vec4(mix(layer < ${CENTRAL}.0 ? 0.36 : 0.5, 0.8, 1.0 - crowding) * hue, mix(0.3, 1.0, 1.0 - crowding));
       hollow = float(marked);
     #endif
     colour.a *= strength * min(wanted * wanted / 2.25, 1.0); // a dot under the least size is fainter instead

@@ -18,7 +18,7 @@ function byPartners(cells, edges, heights) {
 export function layOut({ cells, edges, input_types: types }, width, height) {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize) * devicePixelRatio;
   const text = Math.min(0.8 * rem, height / 21);
-  const [left, right, top, bottom] = [3.6 * rem, width - 5.8 * rem, 1.6 * rem, height - 0.2 * rem];
+  const [left, right, top, bottom] = [3.6 * rem, width - 5.8 * rem, 1.6 * rem, height - 0.5 * rem];
   const having = (role) => cells.filter((cell) => cell.role === role);
   const [points, labels, heights] = [[], [], new Map()];
   const place = (cell, x, share, radius) => {

@@ -3,6 +3,7 @@
 import { controlLive, toggleOperation } from "../../actions.js";
 import { post } from "../../api.js";
 import { measureTitle, taskOf } from "../../catalogue.js";
+import { REWIRED_GRAPHS } from "../../constants.js";
 import { describeProgress } from "../../describe.js";
 import { describeError } from "../../errors.js";
 import { isOfThisFly, isRunning, latestResult } from "../../experiments.js";
@@ -10,7 +11,7 @@ import { html, lever, nothing, toggle } from "../../html.js";
 import { rankFigure } from "../../results/rank.js";
 import { prose } from "../../terms.js";
 
-const [PURSUIT_DN, REWIRED_GRAPHS, GAMES] = ["DNp09", 19, 12];
+const [PURSUIT_DN, GAMES] = ["DNp09", 12];
 const SIDES = ["L", "R"];
 const RANKING = { lines: ["reflex"], controls: ["intact", "rewired"], training_seeds: REWIRED_GRAPHS, episodes: GAMES };
 const latest = latestResult(
