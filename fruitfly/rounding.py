@@ -16,5 +16,5 @@ def p_text(p: float) -> str:
 
 def digits_for(width: float, digits: int) -> int:
     """At least `digits`, and more for an interval so narrow that rounding would move it."""
-    enough = (n for n in range(digits, digits + _MOST_EXTRA_DIGITS) if width * 10**n >= _LEAST_STEPS)
+    enough = (n for n in range(digits, digits + _MOST_EXTRA_DIGITS) if not 0 < width * 10**n < _LEAST_STEPS)
     return next(enough, digits + _MOST_EXTRA_DIGITS)

@@ -15,7 +15,7 @@ export const pText = (p) => (p < 0.001 ? "<0.001" : String(Number(p.toPrecision(
 /** At least `digits`, and more for an interval so narrow that rounding would move it. */
 function digitsFor(width, digits) {
   let enough = digits;
-  while (enough < digits + MOST_EXTRA_DIGITS && width * 10 ** enough < LEAST_STEPS) enough++;
+  while (enough < digits + MOST_EXTRA_DIGITS && width > 0 && width * 10 ** enough < LEAST_STEPS) enough++;
   return enough;
 }
 

@@ -1,7 +1,10 @@
 """What earlier releases stored must open, and replay exactly."""
 
 import json
+import os
+import re
 import shutil
+from datetime import datetime
 
 import numpy as np
 import pytest
@@ -9,6 +12,7 @@ import pytest
 from fruitfly.cli.main import main
 from fruitfly.connectome import store
 from fruitfly.lab.practice import Practice
+from fruitfly.lab.report import find_results, render_report
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.setup import Setup
 from fruitfly.progress import Progress
@@ -101,3 +105,12 @@ def test_an_activation_repeats_and_a_screen_resumes(stored):
     )
     assert (activation / "rates.csv").read_text() == rates
     assert all(game in episodes(screen) for game in games) and len(episodes(screen)) == len(games) + 4
+
+
+def test_a_report_is_dated_and_has_the_newest_first(tmp_path):
+    stored = next((ROOT / "tests" / "stored").rglob("results.json"))
+    for name, year in (("a", 2025), ("b", 2027), ("c", 2026)):
+        (tmp_path / name).mkdir()
+        os.utime(shutil.copy(stored, tmp_path / name), 2 * (datetime(year, 3, 4, 5, 6).timestamp(),))
+    headings = re.findall(r"Games: (\w) <time[^>]*>([^<]*)", render_report(find_results(tmp_path)))
+    assert headings == [("b", "2027-03-04 05:06"), ("c", "2026-03-04 05:06"), ("a", "2025-03-04 05:06")]
