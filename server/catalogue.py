@@ -28,6 +28,7 @@ class TaskEntry(Record):
     name: str
     title: str
     lines: list[LineEntry]
+    opening_line: str
     rules: tuple[Option, ...]
     measures: tuple[Measure, ...]
     length: str
@@ -59,6 +60,7 @@ def _task_entry(task: Task) -> TaskEntry:
         name=task.name,
         title=task.title,
         lines=[_line_entry(line, task.fly(line)) for line in task.lines],
+        opening_line=task.line(task.opening_line).name,
         rules=task.rules,
         measures=task.measures,
         length=task.length,

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from fruitfly.connectome.graph import BrainSummary
 from fruitfly.errors import FruitFlyError
+from fruitfly.jobs import JobState
 from fruitfly.lab.experiment import Experiment
 from fruitfly.records import Record
 from fruitfly.storage import clean_name, data_folder, read_record, write_bytes, write_record
@@ -16,10 +17,24 @@ _ENTRY, _RESULT = "entry.json", "result.json"
 
 
 class Subject(Record):
-    """What an experiment was about, beyond the brain and the settings that its result holds."""
+    """What an experiment is about. One that plays no game has only `about`."""
 
-    run: str | None = None  # the learning run that played
+    task: str | None = None
+    line: str | None = None
+    fingerprint: str | None = None  # of the line's brain
+    run: str | None = None  # the learning run that plays
     about: str = ""  # the cells or the controls that were asked for
+
+    @classmethod
+    def of(cls, experiment: Experiment, run: str | None, about: str = "") -> "Subject":
+        fingerprint = experiment.entrants[experiment.lines[0]].fingerprint
+        return cls(
+            task=experiment.task, line=", ".join(experiment.lines), fingerprint=fingerprint, run=run, about=about
+        )
+
+
+class JobWithSubject(JobState):
+    subject: Subject | None = None  # if it is an experiment
 
 
 class Entry(Subject):
@@ -28,8 +43,6 @@ class Entry(Subject):
     kind: str  # of job
     finished: datetime
     brain: BrainSummary
-    task: str | None
-    line: str | None
 
 
 def _folder() -> Path:
@@ -37,11 +50,9 @@ def _folder() -> Path:
 
 
 def add(kind: str, subject: Subject, result: Record) -> None:
-    now, parts = datetime.now(UTC), dict(result)
-    settings: Experiment | None = parts.get("settings")
-    task, line = (settings.task, ", ".join(settings.lines)) if settings else (None, None)
+    now = datetime.now(UTC)
     name = f"{now:%Y%m%d-%H%M%S-%f}-{kind}"
-    entry = Entry(**dict(subject), id=name, kind=kind, finished=now, brain=parts["brain"], task=task, line=line)
+    entry = Entry(**dict(subject), id=name, kind=kind, finished=now, brain=dict(result)["brain"])
     write_bytes(_folder() / name / _RESULT, result.model_dump_json(serialize_as_any=True).encode())
     write_record(_folder() / name / _ENTRY, entry)  # last, so that whatever is listed is whole
 

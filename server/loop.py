@@ -10,8 +10,8 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from fruitfly.errors import Conflict, FruitFlyError, explain
-from fruitfly.jobs import JobState
 from fruitfly.server.frames import Frame
+from fruitfly.server.history import JobWithSubject
 from fruitfly.server.session import Session
 from fruitfly.server.state import Pace, state_of
 
@@ -32,7 +32,7 @@ class _Request:
 
 
 class Loop:
-    def __init__(self, session: Session, jobs: Callable[[], dict[str, JobState]]) -> None:
+    def __init__(self, session: Session, jobs: Callable[[], dict[str, JobWithSubject]]) -> None:
         self.session, self._jobs = session, jobs
         self.on_frame: Callable[[], object] = lambda: None
         self.watched: Sequence[int] = ()

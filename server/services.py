@@ -37,9 +37,8 @@ class NothingYet(Record):
     pass
 
 
-class JobReport(JobState, Generic[JobResult]):
+class JobReport(history.JobWithSubject, Generic[JobResult]):
     result: JobResult | NothingYet
-    subject: history.Subject | None
 
 
 def reply(json: bytes | str, status: int = 200) -> Response:
@@ -51,7 +50,7 @@ class Services:
         self.threads = start.threads
         self.jobs: dict[str, Job] = {}
         self._subjects: dict[str, history.Subject | None] = {}
-        self.loop = Loop(Session(start), lambda: {kind: job.state for kind, job in self.jobs.copy().items()})
+        self.loop = Loop(Session(start), lambda: {kind: self._state_of(kind) for kind in self.jobs.copy()})
         self.stream = Stream(self.loop)
 
     @property
@@ -77,14 +76,19 @@ class Services:
             if subject and progress.result:
                 history.add(kind, subject, progress.result)
 
-        self.jobs[kind], self._subjects[kind] = Job(work_and_keep), subject
+        self._subjects[kind] = subject
+        self.jobs[kind] = Job(work_and_keep)
         return self.describe(kind, 202)
+
+    def _state_of(self, kind: str) -> history.JobWithSubject:
+        state = job.state if (job := self.jobs.get(kind)) else JobState()
+        return history.JobWithSubject(**dict(state), subject=self._subjects.get(kind))
 
     def describe(self, kind: str, status: int = 200) -> Response:
         job = self.jobs.get(kind)
-        state = job.state if job else JobState()  # before the result, so that a finished job has all of it
+        state = self._state_of(kind)  # before the result, so that a finished job has all of it
         result = (job and job.progress.result) or NothingYet()
-        report: JobReport[Record] = JobReport(**dict(state), result=result, subject=self._subjects.get(kind))
+        report: JobReport[Record] = JobReport(**dict(state), result=result)
         return reply(report.model_dump_json(serialize_as_any=True), status)
 
     def close(self) -> None:

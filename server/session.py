@@ -30,12 +30,14 @@ class Start:
     paused: bool = False
     training_seed: int = 0
     threads: int = 1
+    resumes_run: bool = False  # one that was in play when the last server stopped
 
 
 class Session:
     def __init__(self, start: Start) -> None:
         self.start, self.selection, self.seed, self.paused = start, start.selection, start.seed, start.paused
-        self.speed: Speed = "max" if self.selection.line.practises else self.selection.task.speed
+        will_learn = self.selection.line.practises and not start.resumes_run
+        self.speed: Speed = "max" if will_learn else self.selection.task.speed
         self.operations, self.evidence = Operations(), EvidenceLog()
         self.observer, self.memory = Observer(), Memory()
         self.id = secrets.token_hex(4)

@@ -15,6 +15,7 @@ from fruitfly.lines.options import Value
 from fruitfly.records import Record
 from fruitfly.sentences import Sentence
 from fruitfly.server.evidence import Evidence
+from fruitfly.server.history import JobWithSubject
 from fruitfly.server.match import Winner
 from fruitfly.server.messages import Speed
 from fruitfly.server.observer import Observation
@@ -75,7 +76,7 @@ class State(Record, Generic[AnyScene, AnyPlan]):
     caveats: Sequence[Sentence]
     interventions: list[ActiveOperation]
     health: Health
-    jobs: dict[str, JobState]
+    jobs: dict[str, JobWithSubject]
 
     tick: int
     fly_tick: int  # stands still while the fly waits, or its game is over
@@ -106,7 +107,7 @@ class State(Record, Generic[AnyScene, AnyPlan]):
     learning: LearningState | None
 
 
-def state_of(session: Session, seen: Observation, jobs: dict[str, JobState], pace: Pace) -> State[Scene, Plan]:
+def state_of(session: Session, seen: Observation, jobs: dict[str, JobWithSubject], pace: Pace) -> State[Scene, Plan]:
     selection, match, operations, activity = session.selection, session.match, session.operations, seen.activity
     index, ready = session.preparation.index, session.slot.ready
     rewired = match.rewired if match else None
@@ -129,7 +130,8 @@ def state_of(session: Session, seen: Observation, jobs: dict[str, JobState], pac
         caveats=session.slot.caveats,
         interventions=operations.describe(),
         health=(health := _health(session)),
-        jobs=jobs | ({"rewiring": rewiring.state} if (rewiring := session.slot.rewiring) else {}),
+        jobs=jobs
+        | ({"rewiring": JobWithSubject(**dict(rewiring.state))} if (rewiring := session.slot.rewiring) else {}),
         tick=match.tick if match else 0,
         fly_tick=match.fly_tick if match else 0,
         moment=seen.moment,

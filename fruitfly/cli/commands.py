@@ -33,9 +33,9 @@ def serve(
     from fruitfly.server.serve import serve
     from fruitfly.server.session import Start
 
-    start = Start(
-        Memory().opening(task, line, brain, **options), seed, paused, training_seed or 0, own_threads(threads)
-    )
+    selection = Memory().opening(task, line, brain, **options)
+    resumes_run = bool(selection.line.practises) and line is None
+    start = Start(selection, seed, paused, training_seed or 0, own_threads(threads), resumes_run)
     serve(start, host.strip().lower(), port, not no_browser)
 
 

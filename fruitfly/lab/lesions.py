@@ -31,7 +31,7 @@ SENTENCES = {
     "specific": "It costs more than random cells of the same layers do, so these cells matter in particular.",
     "unspecific": "It is not clearly worse than random cells of the same layers: no sign that these are special.",
     "unsure": "It has a cost, but these games cannot tell whether random cells of the same layers cost as much.",
-    "whole_layers": "It has a cost. It takes whole layers, so there are no other cells to compare it with.",
+    "whole_layers": "It has a cost. It affects every cell of its layers, so there are no others to compare it with.",
     "lasting": "A short refit does not undo it, so the DNs seem to have lost something that play needs.",
     "partly": "A short refit undoes part of it: the readout was brittle, and something is lost besides.",
     "undone": "A short refit undoes it, as far as these games can tell: the readout was brittle, not the brain.",

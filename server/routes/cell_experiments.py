@@ -84,7 +84,7 @@ async def screen(shared: Shared, asked: Screening) -> Response:
     return shared.start(
         "screen",
         lambda progress: screening.screen(experiment, asked.cells, out, shared.threads, progress, learned=learned),
-        history.Subject(run=in_play, about=asked.cells),
+        history.Subject.of(experiment, in_play, asked.cells),
     )
 
 

@@ -129,7 +129,7 @@ async def controls(shared: Shared, asked: Controls | None = None) -> Response:
     out = (
         results_folder() / f"controls-{experiment.entrants[lines[0].name].brain}-{digest(experiment.model_dump())[:8]}"
     )
-    subject = Subject(run=in_play, about=", ".join(experiment.controls))
+    subject = Subject.of(experiment, in_play, ", ".join(experiment.controls))
     return shared.start("controls", partial(run, experiment, out, start.threads, given=given), subject)
 
 
@@ -166,7 +166,7 @@ async def measure(shared: Shared, games: Lesion | None = None) -> Response:
         measure_lesion(experiment, learned, intervention, shared.threads, progress, share)
 
     named = (str(each.name or (each.neuron and each.neuron.type) or "") for each in in_force.interventions)
-    return shared.start("measure", work, Subject(run=in_play, about=", ".join(filter(None, named))))
+    return shared.start("measure", work, Subject.of(experiment, in_play, ", ".join(filter(None, named))))
 
 
 @router.post("/evaluate", status_code=202, response_model=JobReport[Results])
@@ -177,7 +177,8 @@ async def evaluate(shared: Shared, games: Games | None = None) -> Response:
         lambda session: as_it_stands(session, asked, request_for(session.selection, asked, comparing=False))
     )
     readouts = dict.fromkeys(experiment.trainings(), learned)
-    return shared.start("evaluate", partial(run_in_memory, experiment, readouts, shared.threads), Subject(run=in_play))
+    work = partial(run_in_memory, experiment, readouts, shared.threads)
+    return shared.start("evaluate", work, Subject.of(experiment, in_play))
 
 
 @router.get("/report", response_class=HTMLResponse)

@@ -1,7 +1,8 @@
 // What the buttons and the shortcuts both do. Pause, step and speed act on what is on the screen: a replay, or the game.
 
-import { control, post, remove } from "./api.js";
+import { control, get, post, remove } from "./api.js";
 import { isPractising, lineOf, taskOf } from "./catalogue.js";
+import { untilState } from "./connection.js";
 import { limits } from "./constants.js";
 import { goLive, moveBy, replay } from "./replay.js";
 
@@ -16,11 +17,31 @@ export function togglePause(live) {
   else control({ paused: !live.paused });
 }
 
+const LONGEST_MOVE = 30; // ticks from anywhere in a look to the start of the next, with a move's keys between
+let stepping = Promise.resolve();
+export let stepsTaken = 0;
+
+/** A running game stops at the first tick of a look, so that the steps which follow show one from its start. */
+async function stepLive() {
+  const wasRunning = !(await get("state"))?.paused;
+  let state = await post("step", { ticks: 1 });
+  for (let ticks = 0; wasRunning && state?.glance_tick != null && !state.rival && ticks < LONGEST_MOVE; ticks++) {
+    const before = state.glance_tick;
+    if (before === 1) break;
+    state = await post("step", { ticks: 1 });
+    if (state?.glance_tick && state.glance_tick < before) break;
+  }
+}
+
 export function step() {
-  if (!replay) return post("step", { ticks: 1 });
+  stepsTaken++;
+  if (!replay) return (stepping = stepping.then(stepLive));
   replay.playing = false;
   moveBy(1);
 }
+
+/** For when a person's game is about to go out of sight. */
+export const pauseForPerson = (live) => live.rival && !live.paused && control({ paused: true });
 
 /** The next speed that way (1 or -1), if there is one. */
 export function nextSpeed(live, way) {
@@ -32,7 +53,7 @@ export function nextSpeed(live, way) {
 export function changeSpeed(live, way) {
   const speed = nextSpeed(live, way);
   if (speed && replay) replay.speed = speed;
-  else if (speed) control({ speed });
+  else if (speed && !lineOf(live).rival) control({ speed });
 }
 
 /** Changes the live game, and shows it. */
@@ -48,11 +69,29 @@ export const toggleSilence = (live) => lineOf(live).needs && controlLive({ silen
 export const seedOf = (live) => (isPractising(live) ? live.seed : live.game.seed);
 export const playAgain = (live) => controlLive({ seed: (seedOf(live) + 1) % (limits.MAX_SEED + 1), paused: false });
 
-/** Learning from reward needs many games, so its lines start at full speed. */
-export function chooseLine(live, line, brain) {
+/** For a change that starts the game again: it is the game on the screen that does. */
+export const controlAfresh = (live, changes) => controlLive({ ...changes, seed: seedOf(live) });
+
+/** Resolves once the player of `chosen` plays, or to null if it fails or another is chosen meanwhile. */
+export async function untilPlaying(chosen) {
+  const playerOf = ({ task, line, brain }) => [task, line, brain.name].join();
+  const isChosen = (state) => playerOf(state) === playerOf(chosen);
+  await untilState(isChosen); // a frame from before the choice may still be on its way
+  const state = await untilState((state) => !isChosen(state) || state.health.playing || state.health.error);
+  return isChosen(state) && state.health.playing ? state : null;
+}
+
+/** Learning from reward needs many games, so it goes at full speed. Nothing else starts that fast. */
+export async function chooseLine(live, line, brain) {
   const leavingPractice = lineOf(live).practises && live.speed === "max";
-  const speed = lineOf({ ...live, line }).practises ? "max" : leavingPractice ? taskOf(live).speed : undefined;
-  return controlLive({ line, speed, brain, seed: seedOf(live) });
+  const chosen = await controlAfresh(live, { line, brain, speed: leavingPractice ? taskOf(live).speed : undefined });
+  if (chosen && lineOf(chosen).practises && (await untilPlaying(chosen))?.learning.on) await control({ speed: "max" });
+}
+
+/** A saved run brings its own game, line and brain. */
+export async function loadRun({ name, task, line, brain, options }) {
+  const chosen = await controlLive({ task, line, brain, ...options, speed: taskOf({ task }).speed });
+  return chosen && (await untilPlaying(chosen)) && post("learning", { action: "load", name });
 }
 
 /** Undoes the intervention `active`, or if there is none makes this one. */

@@ -1,9 +1,11 @@
 // The address is a link to what is on the screen. Opening one restores that; Back and Reload change nothing.
 
-import { control, post, remove } from "./api.js";
-import { catalogue, isPractising, lineOf, optionsOf } from "./catalogue.js";
-import { connection } from "./connection.js";
+import { loadRun, untilPlaying } from "./actions.js";
+import { control, get, post, remove } from "./api.js";
+import { catalogue, isPractising, optionsOf } from "./catalogue.js";
+import { t } from "./i18n.js";
 import { inspected } from "./place.js";
+import { toast } from "./toast.js";
 
 const WRITE_MS = 300; // browsers limit how often the address may change
 const SWITCHES = { vision: true, silenced: false }; // as they usually are
@@ -38,51 +40,46 @@ export function linkTo(state) {
 
 const asked = (name) => opening.get(name)?.trim().toLowerCase();
 
-function until(condition) {
-  return new Promise((resolve) => {
-    connection.addEventListener("frame", function check({ detail: { state } }) {
-      if (!condition(state)) return;
-      connection.removeEventListener("frame", check);
-      resolve(state);
-    });
-  });
-}
-
 /** A link that the page wrote names a brain, and then what it leaves out is as usual. Any other changes no more. */
 const isWhole = opening.has("brain") && opening.has("speed");
 
-async function choosePlayer(state) {
-  const player = { task: asked("task") ?? (asked("line") && catalogue.tasks[0].name), line: asked("line") };
-  const next = (await control({ ...player, brain: asked("brain") })) ?? (isWhole && (await control(player)));
-  if (!next) return state;
-  const wanted = optionsOf(next).map(({ name, default: usual }) => [name, asked(name) ?? (isWhole ? usual : null)]);
-  const changed = wanted.filter(([name, value]) => value != null && `${value}` !== `${next.options[name]}`);
-  return (changed.length && (await control(Object.fromEntries(changed)))) || next;
+const number = (text) => (Number.isFinite(Number(text)) ? Number(text) : text);
+
+/** Choosing a learning line that has no run here would start one, so a link's run is looked for first. */
+async function chooseRun() {
+  const run = (await get("learning"))?.runs.find(({ name, error }) => name === asked("run") && !error);
+  if (run) return loadRun(run);
+  toast(() => t("link.noRun", { run: asked("run") }), { bad: true });
+  return null;
 }
 
-async function restore(before) {
-  const chosen = await choosePlayer(before);
-  const changes = {};
-  if (asked("speed")) changes.speed = Number(asked("speed")) || asked("speed");
-  if (asked("seed") && asked("seed") !== `${chosen.game.seed}`) changes.seed = asked("seed");
-  for (const [name, usual] of Object.entries(SWITCHES))
-    if (asked(name) || isWhole) changes[name] = asked(name) ? asked(name) === "on" : usual;
-  if (asked("rewiring")) Object.assign(changes, { rewired: true, rewiring: asked("rewiring") });
-  else if (isWhole) changes.rewired = false;
-  for (const name of ["seed", "rewiring"]) if (/^\d+$/.test(changes[name])) changes[name] = Number(changes[name]);
-  await control(changes);
+async function choosePlayer() {
+  if (asked("run")) return chooseRun();
+  const player = { task: asked("task") ?? (asked("line") && catalogue.tasks[0].name), line: asked("line") };
+  return (await control({ ...player, brain: asked("brain") })) ?? (isWhole && (await control(player)));
+}
 
-  // The rest needs the brain, which may still be loading.
-  const isChosen = ({ task, line, brain }) =>
-    [task, line, brain.name].join() === [chosen.task, chosen.line, chosen.brain.name].join();
-  const ready = await until((state) => !isChosen(state) || state.health.playing || state.health.error);
-  if (!isChosen(ready) || ready.health.error) return;
-  if (asked("run") && lineOf(ready).practises && asked("run") !== ready.learning?.run)
-    await post("learning", { action: "load", name: asked("run") });
-  const operations = opening.getAll("do");
-  if (isWhole && `${operations}` !== `${ready.interventions.map(operationText)}`) await remove("interventions");
-  for (const text of operations) await post("interventions", operationOf(text));
-  if (operations.length && "seed" in changes) await control({ seed: changes.seed }); // so that they hold from the start
+/** Each is sent by itself, so that one bad value does not take the others with it. */
+function* settings(state) {
+  for (const { name, default: usual } of optionsOf(state)) {
+    const value = asked(name) ?? (isWhole ? usual : null);
+    if (value != null && `${value}` !== `${state.options[name]}`) yield { [name]: value };
+  }
+  if (asked("speed")) yield { speed: number(asked("speed")) };
+  for (const [name, usual] of Object.entries(SWITCHES))
+    if (asked(name) || isWhole) yield { [name]: asked(name) ? asked(name) === "on" : usual };
+  if (asked("rewiring")) yield { rewired: true, rewiring: number(asked("rewiring")) };
+  else if (isWhole) yield { rewired: false };
+}
+
+async function restore() {
+  const chosen = await choosePlayer();
+  if (!chosen) return;
+  for (const change of settings(chosen)) await control(change);
+  if (!(await untilPlaying(chosen))) return;
+  if (isWhole) await remove("interventions");
+  for (const text of opening.getAll("do")) await post("interventions", operationOf(text));
+  if (asked("seed")) await control({ seed: number(asked("seed")) }); // last, so that all else holds from the start
 }
 
 export function followAddress(live) {
@@ -90,7 +87,7 @@ export function followAddress(live) {
     // An address that this page wrote while this server ran says nothing new, and may be out of date.
     const isLink = writtenFor !== live.server && [...opening.keys()].some((name) => name !== "token");
     status = isLink ? "restoring" : "writing";
-    if (isLink) restore(live).finally(() => (status = "writing"));
+    if (isLink) restore().finally(() => (status = "writing"));
   }
   if (status !== "writing" || performance.now() - writtenAt < WRITE_MS) return;
   if (linkTo(live) === location.href && history.state?.server === live.server) return;

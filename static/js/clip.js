@@ -5,6 +5,7 @@ import { describeOperation, describeWiring } from "./describe.js";
 import { $, cssColour, download, font, h } from "./dom.js";
 import { html } from "./html.js";
 import { t } from "./i18n.js";
+import { isSpreading, stopSpread } from "./operate/spread.js";
 import { toast } from "./toast.js";
 
 const [WIDTH, HEIGHT, MARGIN, TOP, BOTTOM] = [1280, 720, 20, 110, 650];
@@ -21,11 +22,13 @@ function start() {
     download(data, name);
     toast(() => t("clip.saved", { name }));
   };
+  stopSpread(); // it may be of another brain than the one that the clip names
   recorder.start();
-  recording = { recorder, began: performance.now(), drawnAt: 0 };
+  recording = { recorder, began: performance.now(), drawnAt: 0, timer: setTimeout(stop, 1000 * LONGEST_SECONDS) };
 }
 
 function stop() {
+  clearTimeout(recording.timer);
   recording.recorder.stop();
   recording = null;
 }
@@ -43,7 +46,7 @@ function write(text, x, y, size, colour, room) {
 
 /** A stage's canvases and bars, placed as they are on the page, and scaled to fit its column. */
 function drawStage(stage, left, width) {
-  const parts = [...stage.querySelectorAll(".fill > canvas, .meter b, .meter > span")]
+  const parts = [...stage.querySelectorAll(".fill > canvas, .meter :is(i, b, u), .meter > span, .overlay, #winner b")]
     .map((element) => ({ element, box: element.getBoundingClientRect() }))
     .filter(({ box }) => box.width && box.height);
   const frame = stage.querySelector(".body").getBoundingClientRect();
@@ -54,9 +57,9 @@ function drawStage(stage, left, width) {
   for (const { element, box } of parts) {
     const place = [box.left - frame.left, box.top - frame.top, box.width, box.height];
     if (element instanceof HTMLCanvasElement) context.drawImage(element, ...place);
-    else if (element.matches("b"))
+    else if (element.matches(".meter :is(i, b, u)"))
       Object.assign(context, { fillStyle: getComputedStyle(element).backgroundColor }).fillRect(...place);
-    else write(element.innerText, place[0], place[1] + 0.75 * box.height, 12, "dim", box.width);
+    else write(element.innerText, place[0], place[1] + 0.75 * box.height, 13, "ink", box.width);
   }
   context.restore();
 }
@@ -68,10 +71,10 @@ function caption(state) {
   return [`${state.brain.name}: ${describeWiring(state)}`, ...done].join(" · ");
 }
 
-/** Without a view the path is off the screen, and the clip ends. */
+/** The clip ends when the path leaves the screen, or the 3D view is lent to an activation. */
 export function drawClip(view) {
   if (!recording) return;
-  if (!view || seconds() >= LONGEST_SECONDS) return stop();
+  if (!view || isSpreading()) return stop();
   if (performance.now() - recording.drawnAt < 900 / FRAMES_PER_SECOND) return;
   recording.drawnAt = performance.now();
   const [{ state }, task, room] = [view, taskOf(view.state), WIDTH - 2 * MARGIN];

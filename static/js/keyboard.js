@@ -63,8 +63,7 @@ const SHORTCUTS = {
 /** Whether the element with the focus has a use for this key. */
 function isTaken({ target, key }, forGame) {
   if (target.matches("input:not([type=checkbox], [type=range])") || target.closest("dialog")) return true;
-  if (target.matches("[type=range]")) return key.startsWith("Arrow");
-  if (target.matches("select")) return /^(Arrow|Enter| )/.test(key);
+  if (target.matches("[type=range]")) return key.startsWith("Arrow") && !forGame;
   // A button keeps the focus only if it was reached by the keyboard. A person's game still gets its own keys.
   return target.matches("button, a, summary, input") && (key === "Enter" || (key === " " && !forGame));
 }
@@ -87,9 +86,8 @@ export function listenToKeys(liveState) {
   addEventListener("keyup", (event) => liveState() && release(gameButton(event)?.name));
   addEventListener("blur", () => held.forEach(release));
 
-  // What was used with the mouse lets go of the focus, so that Space and the arrows go on meaning what they did.
-  const letGo = () =>
-    document.activeElement.matches("button, a, summary, [type=checkbox], [type=range]") &&
-    document.activeElement.blur();
-  addEventListener("click", (event) => event.detail && !document.querySelector("dialog[open]") && letGo());
+  // What was clicked lets go of the focus, so that Space goes on meaning what it did. That comes before the click's own
+  // work, or a dialog that it opens would hand the focus back.
+  const letGo = ({ detail: clicks, target }) => clicks && target.closest("button, a, summary, [type=checkbox]")?.blur();
+  addEventListener("click", letGo, true);
 }

@@ -7,6 +7,7 @@ import { reducedMotion } from "./dom.js";
 import { describeError } from "./errors.js";
 import { page } from "./frame/page.js";
 import { render } from "./html.js";
+import { t } from "./i18n.js";
 import { listenToKeys } from "./keyboard.js";
 import { animatePath, showPath } from "./path/index.js";
 import { where } from "./place.js";
@@ -19,6 +20,7 @@ let live, frame;
 let [changed, drawnAt, frameAt] = [true, 0, 0];
 
 connection.addEventListener("frame", ({ detail }) => {
+  if (live?.interventions.length && live.brain.name !== detail.state.brain.name) toast(() => t("operate.leftBehind"));
   [live, changed] = [detail.state, true];
   record(detail);
   followAddress(live);

@@ -72,6 +72,9 @@ def test_an_unfinished_result_counts_the_games_that_were_played(visit, app):
     expect(page.locator("#controls-result")).to_contain_text("it has not finished")
     expect(page.locator("#controls-result tbody tr")).to_have_count(1)
     games = int(page.inner_text("#controls-result tbody td >> nth=3").replace(",", ""))
+    page.click("#games [data-task=forage]")
+    expect(page.locator("#job-controls")).to_contain_text("Busy with glance (tetris)")
+    expect(page.locator("#controls-result")).not_to_contain_text("Tetris")
     page.click("#controls-cancel")
     assert 0 < games <= finished(app, "controls")["result"]["summary"][0]["episodes"] < 10_000
 

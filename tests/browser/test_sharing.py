@@ -39,6 +39,9 @@ def test_the_seed_on_screen_is_in_the_box_and_the_address(visit, app):
     wait_for(lambda: post(app, "step", ticks=50)["game"]["seed"] == 13)
     expect(page.locator("#seed")).to_have_value("13")
     expect(page).to_have_url(re.compile("line=random.*seed=13"))
+    page.click("[data-option=pieces] [value=uniform]")
+    wait_for(lambda: state_of(app)["options"]["pieces"] == "uniform")
+    assert state_of(app)["game"]["seed"] == 13
     other = visit()
     type_into(page, "#seed", "34\n")
     expect(other).to_have_url(re.compile("seed=34"))
@@ -67,6 +70,15 @@ def test_a_link_to_a_brain_that_is_not_here_says_so_and_restores_the_rest(visit,
     page = visit("?task=tetris&line=pure&brain=malecns&speed=4&seed=3", tolerate="400")
     expect(page.locator("#toast")).to_contain_text("There is no brain called 'malecns'")
     expect(page).to_have_url(re.compile("line=pure&brain=small&speed=4&seed=3"))
+
+
+def test_a_link_starts_its_game_again_and_never_starts_a_run(visit, app):
+    post(app, "step", ticks=50)
+    expect(visit("?line=glance&brain=small&speed=2&seed=0").locator("#tick")).to_have_text("0")
+    runs = app.get("/api/learning").json()["runs"]
+    page = visit("?task=tetris&line=plastic&brain=small&speed=max&run=theirs")
+    expect(page.locator("#toast")).to_contain_text("not on this machine")
+    assert state_of(app)["line"] == "glance" and app.get("/api/learning").json()["runs"] == runs
 
 
 def test_the_buttons_copy_a_link_and_record_a_clip(visit, app):

@@ -6,7 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from tests.browser.conftest import choose_player, go, in_both_browsers, picture
-from tests.helpers import post, state_of, until_ready, wait_for
+from tests.helpers import PILOT_OPTIONS, post, state_of, until_ready, wait_for
 
 PIXELS = """canvas => {
     const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
@@ -141,12 +141,15 @@ def test_terms_explain_themselves_on_hover_and_focus(visit):
 
 @in_both_browsers
 def test_the_tour_has_the_visitor_step_blind_and_rewire(visit, app):
+    post(app, "control", paused=False)
     page = visit(newcomer=True)
     page.click("#tour-next")
     for stop in ("step", "play", "blind", "see", "forage", "rewire", "back"):
         expect(page.locator("#tour")).to_have_attribute("data-stop", stop)
         for _ in range(6 if stop == "step" else 1):
             page.click("[data-toured]")
+        if stop == "step":
+            expect(page.locator("#glance-tick")).to_have_text("Tick 6 of this look")
     expect(page.locator("#tour")).to_have_attribute("data-stop", "end")
     page.click("#tour-next")
     page.reload()
@@ -155,6 +158,32 @@ def test_the_tour_has_the_visitor_step_blind_and_rewire(visit, app):
     page.click("#tour-start")
     page.click("#tour-skip")
     expect(page.locator("#tour")).to_have_count(0)
+
+
+def test_the_tour_can_do_each_thing_itself_and_finds_a_player_with_a_brain(visit, app, pilot):
+    post(app, "control", line="greedy", **PILOT_OPTIONS)
+    page = visit(newcomer=True)
+    page.click("#tour-next")
+    expect(page.locator("#tour-next")).to_have_text("Let pilot play")
+    page.click("#tour-next")
+    until_ready(app)
+    stops = []
+    while (stop := page.get_attribute("#tour", "data-stop")) != "end":
+        stops.append(stop)
+        page.click("#tour-next")
+        time.sleep(0.2)
+    assert list(dict.fromkeys(stops)) == ["step", "play", "blind", "see", "forage", "rewire", "back"]
+
+
+def test_space_pauses_after_a_dialog_and_a_persons_game_pauses_out_of_sight(visit, app):
+    page = visit()
+    page.click("#player")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Space")
+    expect(page.locator("#pause")).to_have_text("Pause")
+    choose_player(page, "human")
+    go(page, "lab")
+    expect(page.locator("#pause")).to_have_text("Play")
 
 
 def test_a_slow_page_skips_to_the_newest_frame(visit, app):

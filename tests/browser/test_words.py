@@ -86,6 +86,14 @@ def test_every_refusal_of_the_server_has_words_for_the_page():
     assert all(set().union(*fields(words).values()) <= fields({0: template})[0] for template, words in ERRORS.items())
 
 
+def test_the_page_has_words_only_for_what_the_server_still_says():
+    modules = [path for folder in ("fruitfly", "server") for path in (ROOT / folder).rglob("*.py")]
+    nodes = (node for path in modules for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+    source = "\n".join(node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str))
+    longest_parts = {max(re.split(r"{\w+}", template), key=len) for template in ERRORS}
+    assert {part for part in longest_parts if part not in source} == {": Input should "}  # pydantic's words
+
+
 def test_the_page_rounds_as_a_report_does(visit):
     rng = np.random.default_rng(0)
     halves = rng.integers(-400, 400, (300, 2)) / 2.0 ** rng.integers(0, 8, (300, 1))

@@ -1,6 +1,6 @@
 // The choice of a player, and of a brain.
 
-import { chooseLine, controlLive } from "../actions.js";
+import { chooseLine, controlAfresh } from "../actions.js";
 import { post } from "../api.js";
 import { catalogue, lineOf, lineTitle, taskOf } from "../catalogue.js";
 import { describeLine } from "../describe.js";
@@ -64,7 +64,7 @@ export const brainDialog = (live) =>
         act() {
           close();
           if (line && line !== lineOf(live)) chooseLine(live, line.name, name);
-          else controlLive({ brain: name });
+          else if (!chosen || live.brain_replaced) controlAfresh(live, { brain: name });
         },
       });
     };

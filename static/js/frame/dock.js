@@ -1,6 +1,15 @@
 // The controls that are always in reach. Only those that act on the current line are shown.
 
-import { changeSpeed, isPaused, nextSpeed, speedOf, step, togglePause, toggleVision } from "../actions.js";
+import {
+  changeSpeed,
+  isPaused,
+  nextSpeed,
+  pauseForPerson,
+  speedOf,
+  step,
+  togglePause,
+  toggleVision,
+} from "../actions.js";
 import { lineOf, lineTitle, measureTitle, taskOf } from "../catalogue.js";
 import { $ } from "../dom.js";
 import { count, fixed } from "../format.js";
@@ -40,7 +49,7 @@ const liveButton = () =>
   </button>`;
 
 /** Its button is always there, so that the slider keeps its size under the mouse. */
-const scrubber = () =>
+const scrubber = (live) =>
   html`<div id="replay">
     <label for="scrub">${t("replay")}</label>
     <input
@@ -49,7 +58,10 @@ const scrubber = () =>
       min="0"
       max=${allFrames().length - 1}
       .value=${liveValue(String(position()))}
-      @input=${(event) => scrubTo(Number(event.target.value))}
+      @input=${({ target }) => {
+        if (!replay) pauseForPerson(live);
+        scrubTo(Number(target.value));
+      }}
     />
     ${liveButton()}
     <button id="export" class="plain" @click=${exportRates}>${t("replay.export")}</button>
@@ -57,7 +69,7 @@ const scrubber = () =>
 
 /** So that nobody watches an operated fly unawares. */
 function operated(live) {
-  const done = live.interventions.length + Number(live.silenced);
+  const done = live.interventions.length + Number(live.silenced) + Number(live.rewired);
   if (!done || !lineOf(live).needs) return nothing;
   return html`<button id="operated" class="warn" @click=${() => goTo("operate", "lesions")}>
     ${t("operated", { done })}
@@ -80,7 +92,7 @@ export function dock({ live, state }, place) {
         <span class="dim wordy">${lineTitle(taskOf(live), line)}</span> ▾
       </button>
       ${line.needs ? lever({ ...vision, title: t(live.vision ? "vision.on" : "vision.off") }) : nothing}
-      ${operated(live)} ${place === "operate" ? scrubber() : replay ? liveButton() : nothing}
+      ${operated(live)} ${place === "operate" ? scrubber(live) : replay ? liveButton() : nothing}
       <p id="pace" class="dim">
         ${term("tick", t("tick"))} <span id="tick">${count(state.tick)}</span>
         <span class="wordy">${isPaused(live) || replay || place === "operate" ? "" : `· ${pace(state)}`}</span>

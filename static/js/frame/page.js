@@ -1,7 +1,7 @@
 // The whole page. A `view` has the `live` state, and the `frame` on show with its `state`: in a replay those differ.
 
 import { linkTo } from "../address.js";
-import { controlLive } from "../actions.js";
+import { controlLive, pauseForPerson } from "../actions.js";
 import { catalogue, flyOf, taskOf, taskTitle } from "../catalogue.js";
 import { clipButton } from "../clip.js";
 import { connection } from "../connection.js";
@@ -39,6 +39,7 @@ function header(view, place) {
       aria-current=${name === place ? "page" : "false"}
       @click=${(event) => {
         event.preventDefault();
+        if (view && name === "lab") pauseForPerson(view.live);
         goTo(name);
       }}
       >${t(`place.${name}`)}</a

@@ -1,37 +1,57 @@
 // The tour of a first visit. The visitor does each thing; the tour only points, and notices when it is done.
 
-import { chooseLine } from "../actions.js";
-import { catalogue, flyOf, lineOf, taskOf, taskTitle } from "../catalogue.js";
+import { controlLive, step, stepsTaken } from "../actions.js";
+import { catalogue, lineOf, taskTitle } from "../catalogue.js";
 import { html, nothing } from "../html.js";
 import { t } from "../i18n.js";
 import { goTo } from "../place.js";
 import { say } from "../terms.js";
 
-const STEPPED_TICKS = 6; // one look
+const STEPS = 6; // one look
 const rewirable = (task) => task.lines.find((line) => line.rewires_in_play);
 const forager = catalogue.tasks.find(rewirable);
 
-const isOwnFly = (live) => lineOf(live).needs && !lineOf(live).rival;
+// The players that a stop can need, and how to get one.
+const A_FLY = {
+  plays: (live) => lineOf(live).needs && !lineOf(live).rival,
+  choice: { task: catalogue.tasks[0].name, line: catalogue.tasks[0].opening_line },
+};
+const THE_FORAGER = {
+  plays: (live) => lineOf(live).rewires_in_play && !lineOf(live).rival,
+  choice: { task: forager.name, line: rewirable(forager).name },
+};
 
-/** `target` gets a ring. `done` has the live state, and the state when the stop began or the game last ran. */
+/** A stop that is done once the state has this value. Its button sets it. */
+const setting = (name, value) => ({ done: (live) => live[name] === value, act: () => controlLive({ [name]: value }) });
+
+/** `target` gets a ring, and `watch` is brought into view. */
 const STOPS = [
   { name: "welcome" },
-  { name: "step", target: "#step", done: (live, then) => live.paused && live.tick >= then.tick + STEPPED_TICKS },
-  { name: "play", target: "#pause", done: (live) => !live.paused },
-  { name: "blind", target: "#vision", done: (live) => !live.vision },
-  { name: "see", target: "#vision", done: (live) => live.vision },
-  { name: "forage", target: `[data-task=${forager?.name}]`, done: (live) => live.task === forager?.name },
-  { name: "rewire", target: "#rewire", done: (live) => Boolean(live.rewiring) },
-  { name: "back", target: "#rewire", done: (live) => !live.rewired },
+  {
+    name: "step",
+    needs: A_FLY,
+    target: "#step",
+    watch: "#brain-stage",
+    done: () => stepsTaken >= stepsBefore + STEPS,
+    act: step,
+  },
+  { name: "play", target: "#pause", watch: "#keys-stage", ...setting("paused", false) },
+  { name: "blind", needs: A_FLY, target: "#vision", watch: "#game-stage", ...setting("vision", false) },
+  { name: "see", needs: A_FLY, target: "#vision", watch: "#game-stage", ...setting("vision", true) },
+  { name: "forage", target: `#games [data-task=${forager.name}]`, watch: "#games", ...setting("task", forager.name) },
+  { name: "rewire", needs: THE_FORAGER, target: "#rewire", watch: "#rewire", ...setting("rewired", true) },
+  { name: "back", needs: THE_FORAGER, target: "#rewire", watch: "#rewire", ...setting("rewired", false) },
   { name: "end" },
 ];
 
 let stop = localStorage.getItem("toured") ? null : 0;
-let then, ringed;
+let stepsBefore, ringed;
 
 function moveTo(number) {
-  [stop, then] = [number < STOPS.length ? number : null, null];
+  [stop, stepsBefore] = [number < STOPS.length ? number : null, stepsTaken];
   if (stop == null) localStorage.setItem("toured", "yes");
+  else if (STOPS[stop].watch)
+    requestAnimationFrame(() => document.querySelector(STOPS[number].watch)?.scrollIntoView({ block: "nearest" }));
 }
 
 export function startTour() {
@@ -40,35 +60,34 @@ export function startTour() {
 }
 
 function ring(selector) {
-  const element = selector ? document.querySelector(`:is(main, #dock) ${selector}`) : null;
+  const element = selector ? document.querySelector(selector) : null;
   if (element === ringed) return;
   ringed?.removeAttribute("data-toured");
   element?.setAttribute("data-toured", "");
-  element?.scrollIntoView({ block: "center" });
   ringed = element;
 }
 
-/** A stop whose control is not there with this player offers one who has it. */
-function suitablePlayer(live, name) {
-  if (name === "rewire")
-    return flyOf(live) === lineOf(live) && lineOf(live).rewires_in_play ? null : rewirable(taskOf(live));
-  return ["step", "blind"].includes(name) && !isOwnFly(live) ? taskOf(live).lines.find((line) => line.needs) : null;
+/** What the stop says, and its button's words and work. */
+function offer({ name, needs, act }, live) {
+  if (needs && !needs.plays(live))
+    return [t("tour.needs"), t("tour.use", needs.choice), () => controlLive({ ...needs.choice, paused: false })];
+  const says = say(`tour.${name}`, { game: taskTitle(forager) });
+  return act ? [says, t("tour.act"), act] : [says, t(stop ? "tour.finish" : "tour.begin"), () => moveTo(stop + 1)];
 }
 
 export function tour(live, place) {
-  if (stop != null && (!then || !live.paused)) then = live;
-  if (stop != null && STOPS[stop].done?.(live, then)) moveTo(stop + 1);
+  if (stop != null && STOPS[stop].done?.(live)) moveTo(stop + 1);
   const shown = stop != null && place === "watch" ? STOPS[stop] : null;
   ring(shown?.target);
   if (!shown) return nothing;
-  const [isLast, player] = [stop === STOPS.length - 1, suitablePlayer(live, shown.name)];
+  const [says, title, act] = offer(shown, live);
+  const skip = html`<button id="tour-skip" class="plain" @click=${() => moveTo(STOPS.length)}>
+    ${t("tour.skip")}
+  </button>`;
   return html`<section id="tour" aria-label=${t("tour.start")} data-stop=${shown.name}>
     <span class="dim">${stop + 1}/${STOPS.length}</span>
-    <p role="status">${say(`tour.${shown.name}`, { game: forager ? taskTitle(forager) : "" })}</p>
-    ${player ? html`<button class="accent" @click=${() => chooseLine(live, player.name)}>${t("tour.use", player)}</button>` : nothing}
-    <button id="tour-next" class=${shown.done ? "" : "accent"} @click=${() => moveTo(stop + 1)}>
-      ${t(isLast ? "tour.finish" : stop ? "tour.next" : "tour.begin")}
-    </button>
-    ${isLast ? nothing : html`<button id="tour-skip" class="plain" @click=${() => moveTo(STOPS.length)}>${t("tour.skip")}</button>`}
+    <p role="status">${says}</p>
+    <button id="tour-next" class=${shown.act ? "" : "accent"} @click=${act}>${title}</button>
+    ${shown === STOPS.at(-1) ? nothing : skip}
   </section>`;
 }

@@ -1,6 +1,6 @@
 // How the current line was trained, or learns from reward; and the saved runs.
 
-import { chooseLine } from "../actions.js";
+import { chooseLine, loadRun } from "../actions.js";
 import { control, post, remove } from "../api.js";
 import { flyOf, lineOf, lineTitle, measureTitle, taskNamed, taskOf } from "../catalogue.js";
 import { lineChart } from "../chart.js";
@@ -25,18 +25,18 @@ const evaluation = latestResult("evaluate");
 let busy = null;
 let changes = 0;
 
-async function act(action, name) {
+async function act(action) {
   busy = action;
-  const after = await post("learning", { action, name });
+  const after = await post("learning", { action });
   [busy, changes] = [null, changes + 1];
   if (after && action === "save") toast(() => t("learning.saved", after.learning));
   if (after && (action === "start" || action === "new")) await control({ speed: "max", paused: false });
 }
 
-/** A run of another line or brain takes its own. */
-async function load({ name, task, line, brain, fingerprint, options }, live) {
-  const suits = [task, line, fingerprint].join() === [live.task, live.line, live.brain.fingerprint].join();
-  if (suits || (await control({ task, line, brain, ...options }))) await act("load", name);
+async function load(run) {
+  busy = "load";
+  await loadRun(run);
+  busy = null;
 }
 
 async function deleteRun(name) {
@@ -76,7 +76,7 @@ function practice(live, games) {
     return values.length && values.every((value) => value == null)
       ? nothing
       : html`<div>
-          <h4>${title}</h4>
+          <h4>${prose(title)}</h4>
           ${draw(title, values)}
         </div>`;
   };
@@ -97,7 +97,7 @@ function runList(live, runs) {
         >`;
     return html`<li data-run=${run.name}>
       <div>${run.error ? describeError(run.error) : about()}</div>
-      ${run.error || !taskNamed(run.task) ? nothing : html`<button class="load" ?disabled=${Boolean(busy)} @click=${() => load(run, live)}>${t(isInPlay ? "learning.again" : "learning.load")}</button>`}
+      ${run.error || !taskNamed(run.task) ? nothing : html`<button class="load" ?disabled=${Boolean(busy)} @click=${() => load(run)}>${t(isInPlay ? "learning.again" : "learning.load")}</button>`}
       ${isInPlay ? html`<span class="good">${t("learning.inPlay")}</span>` : deleteButton(run.name, () => deleteRun(run.name))}
     </li>`;
   };

@@ -7,10 +7,10 @@ import { cssColour, h } from "../dom.js";
 import { cellName, count, signed } from "../format.js";
 import { html, nothing, remade, toggle } from "../html.js";
 import { t } from "../i18n.js";
-import { inspect } from "../place.js";
+import { inspect, inspected } from "../place.js";
 import { allFrames, framesSoFar, position, replay } from "../replay.js";
 import { say } from "../terms.js";
-import { cellButton, neuronOf } from "./neuron.js";
+import { cellButton, isMissing, neuronOf } from "./neuron.js";
 import { search } from "./search.js";
 
 const SHOWN = 150; // ticks of voltage, and frames of spikes
@@ -62,6 +62,8 @@ function facts(neuron) {
   return html`<dl id="neuron-facts">${Object.entries(rows).map(row)}</dl>`;
 }
 
+const deselect = () => html`<button id="deselect" @click=${() => inspect(null)}>${t("inspect.deselect")}</button>`;
+
 function actions(neuron, live) {
   const active = (action) =>
     live.interventions.find((item) => item.action === action && item.neuron?.index === neuron.index);
@@ -73,9 +75,7 @@ function actions(neuron, live) {
       act: () => toggleOperation(active(action), { action, cell: neuron.index }),
     });
   const done = ACTIONS.filter(active).map((action) => t(`inspect.done.${action}`, { cell: cellName(neuron) }));
-  return html`<div class="row">
-      ${ACTIONS.map(button)}<button id="deselect" @click=${() => inspect(null)}>${t("inspect.deselect")}</button>
-    </div>
+  return html`<div class="row">${ACTIONS.map(button)}${deselect()}</div>
     <p id="neuron-done" class="caveat" role="status">
       ${done.join(" ")} ${done.length && replay ? t("replay.unaffected") : ""}
     </p>`;
@@ -103,8 +103,11 @@ function neuronView(neuron, { live, state }) {
   </div>`;
 }
 
+const missing = () =>
+  html`<div class="row"><span class="caveat">${t("inspect.missing", { body: inspected })}</span>${deselect()}</div>`;
+
 export function inspection(view) {
   const neuron = neuronOf(view.live);
   return html`<p class="says">${say("inspect.says")}</p>
-    ${search(view.live)} ${neuron ? neuronView(neuron, view) : nothing}`;
+    ${search(view.live)} ${neuron ? neuronView(neuron, view) : isMissing(view.live) ? missing() : nothing}`;
 }

@@ -13,11 +13,10 @@ import { replay } from "../replay.js";
 import { resultView } from "../results/index.js";
 import { say } from "../terms.js";
 
-// By the kind of brain: each question, and what to silence for it.
-const GUIDED = {
-  whole: { lamina: "lamina", motion: "T4*, T5*", projection: "projection", cord: "cord" },
-  circuit: { bridges: "bridge", looming: "LC4" },
-};
+// Each question, and what to silence for it.
+const OF_A_WHOLE_BRAIN = { lamina: "lamina", motion: "T4*, T5*", projection: "projection", cord: "cord" };
+const ofACircuit = ([sense]) => ({ bridges: "bridge", ...(sense && { sense: sense.cells.split(" ")[0] }) });
+const canMeasure = (live) => live.health.playing && !live.rewired;
 const measurement = latestResult("measure");
 
 function form(live) {
@@ -44,7 +43,7 @@ function form(live) {
     </div>`;
 }
 
-function inForce({ interventions, vision, silenced }) {
+function inForce({ interventions, vision, silenced, rewired }) {
   const entry = (item) =>
     html`<li>
       <span>${describeOperation(item)}</span>
@@ -52,7 +51,11 @@ function inForce({ interventions, vision, silenced }) {
         ${t("operate.undo")}
       </button>
     </li>`;
-  const switches = [!vision && t("vision.off"), silenced && t("operate.allSilenced")].filter(Boolean);
+  const switches = [
+    !vision && t("vision.off"),
+    silenced && t("operate.allSilenced"),
+    rewired && t("operate.rewired"),
+  ].filter(Boolean);
   const isIntact = !interventions.length && !switches.length;
   return html`<ul id="interventions" class="list" aria-live="polite">
       ${repeat(interventions, ({ id }) => id, entry)} ${switches.map((text) => html`<li>${text}</li>`)}
@@ -67,12 +70,14 @@ function guided(live) {
   const question = ([name, silence]) =>
     html`<button
       data-guided=${name}
-      ?disabled=${isRunning(live, "measure") || !live.health.playing}
+      ?disabled=${isRunning(live, "measure") || !canMeasure(live)}
       @click=${() => startJob("measure", { silence })}
     >
-      ${t(`guided.${name}`)}
+      ${t(`guided.${name}`, { cells: silence })}
     </button>`;
-  return html`<div id="guided" class="stack">${Object.entries(GUIDED[lineOf(live).needs]).map(question)}</div>`;
+  return html`<div id="guided" class="stack">
+    ${Object.entries(lineOf(live).needs === "whole" ? OF_A_WHOLE_BRAIN : ofACircuit(live.senses)).map(question)}
+  </div>`;
 }
 
 export function lesions({ live }) {
@@ -81,7 +86,7 @@ export function lesions({ live }) {
     ${form(live)}
     <h3>${t("operate.active")}</h3>
     ${inForce(live)}
-    ${jobControls("measure", live, { start: () => startJob("measure"), ready: live.health.playing && isOperated })}
+    ${jobControls("measure", live, { start: () => startJob("measure"), ready: canMeasure(live) && isOperated })}
     <h3>${t("operate.guided")}</h3>
     ${guided(live)} ${resultView(measurement(live))}`;
 }

@@ -11,12 +11,17 @@ import { resource } from "../resource.js";
 
 const described = resource(async ([body]) => {
   const cell = (await fetchQuietly("search", { q: body }))?.cells.find((match) => match.body === body);
-  return cell && fetchQuietly("neuron", { index: cell.index });
+  return cell ? fetchQuietly("neuron", { index: cell.index }) : null;
 });
 let watched = null;
 
+/** Null if this brain has no such cell, and undefined until that is known. */
+const lookUp = (live) =>
+  inspected && wiringOf(live) && lineOf(live).needs ? described([inspected, wiringOf(live)]) : undefined;
+export const isMissing = (live) => lookUp(live) === null;
+
 export function neuronOf(live) {
-  const neuron = (inspected && wiringOf(live) && lineOf(live).needs && described([inspected, wiringOf(live)])) || null;
+  const neuron = lookUp(live) ?? null;
   const index = neuron?.index ?? null;
   if (index !== watched) connection.send({ watch: (watched = index) });
   return neuron;

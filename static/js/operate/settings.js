@@ -1,6 +1,6 @@
 // The seed, the rules of the game and the options of the line, as they declare them.
 
-import { controlLive, seedOf } from "../actions.js";
+import { controlAfresh, controlLive, seedOf } from "../actions.js";
 import { isPractising, lineOf, taskOf } from "../catalogue.js";
 import { limits } from "../constants.js";
 import { $ } from "../dom.js";
@@ -25,10 +25,12 @@ function seedForm(live) {
 
 export function settings({ live }) {
   const [task, { options }] = [taskOf(live), lineOf(live)];
+  const send = (some, values) =>
+    some.every((option) => option.live) ? controlLive(values) : controlAfresh(live, values);
   const field = (option) =>
-    optionField(task, option, live.options[option.name], (value) => controlLive({ [option.name]: value }));
+    optionField(task, option, live.options[option.name], (value) => send([option], { [option.name]: value }));
   const fields = (some) => repeat(some, ({ name }) => name, field);
-  const reset = () => controlLive(Object.fromEntries(options.map((option) => [option.name, option.default])));
+  const reset = () => send(options, Object.fromEntries(options.map((option) => [option.name, option.default])));
   const ofLine = () =>
     html`<h3>${t("settings.line", live)}</h3>
       ${fields(options)}

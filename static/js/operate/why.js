@@ -1,6 +1,5 @@
 // The last decision before the frame on show: what the fly saw of each option, and which DNs tipped it.
 
-import { isPaused } from "../actions.js";
 import { keyTitle, taskOf } from "../catalogue.js";
 import { h } from "../dom.js";
 import { fetchQuietly } from "../fetched.js";
@@ -14,8 +13,7 @@ import { say } from "../terms.js";
 import { cellButton } from "./neuron.js";
 
 const RUNNING_MS = 1000; // between decisions while the game runs: more could not be read
-let moment;
-const decisionAt = resource(() => fetchQuietly("decision", { moment }));
+const decisionAt = resource((game, { moment }) => fetchQuietly("decision", moment == null ? {} : { moment }));
 
 /** Row 0 is the bottom. */
 function thumbnail(picture) {
@@ -38,7 +36,7 @@ function decisionView(task, { pictures, labels, scores, chosen, contributions })
     </figure>`;
   const largest = Math.max(...contributions.map(({ lift }) => Math.abs(lift)), 1e-9);
   const bar = (cell) => ({
-    name: cellButton(cell),
+    name: cellButton(cell, cell.body),
     share: Math.abs(cell.lift) / largest,
     text: signed(cell.lift, 2),
     colour: cell.lift < 0 ? "warn" : "accent",
@@ -57,9 +55,10 @@ function decisionView(task, { pictures, labels, scores, chosen, contributions })
 }
 
 export function why({ live, state }) {
-  moment = state.moment;
   const game = [state.server, state.task, state.line, state.brain.fingerprint, state.game.seed];
-  const decision = state.fly_tick ? decisionAt(game, isPaused(live) ? moment : every(RUNNING_MS)) : null;
+  const decision = state.fly_tick
+    ? decisionAt(game, replay || live.paused ? { moment: state.moment } : { time: every(RUNNING_MS) })
+    : null;
   const none = html`<p id="why-empty" class="dim">${t(replay && state.fly_tick ? "why.gone" : "why.empty")}</p>`;
   return html`<p class="says">${say("why.says")}</p>
     ${decision ? remade([decision], () => decisionView(taskOf(state), decision)) : none}`;

@@ -23,7 +23,7 @@ export function keysStage({ state }) {
       share: share(value),
       text: fixed(value, most > 10 ? 1 : 2),
       mark: threshold == null ? null : share(threshold),
-      colour: threshold != null && value > threshold ? "photoreceptors" : "descending",
+      colour: threshold != null && state.fly_keys.includes(key) ? "photoreceptors" : "descending",
     };
   };
   const down = state.fly_keys.map((key) => keyTitle(task, key)).join(", ");

@@ -1,6 +1,6 @@
 // Dodging: the figures, the arena, the radar, and the fly's arena beside a person's.
 
-import { controlLive } from "../../actions.js";
+import { controlAfresh } from "../../actions.js";
 import { h, setText, useStyle } from "../../dom.js";
 import { addWords, wordsOf } from "../../i18n.js";
 import { Arena } from "./arena.js";
@@ -36,8 +36,13 @@ export function mount({ stage, besideSenses }) {
   const report = h("p", { id: "boss-report", className: "overlay", role: "status" });
   const rivalScore = h("p", { id: "rival-score" });
   const rival = h("div", { id: "dodge-rival" }, rivalScore, h("div", { className: "fill" }, small));
+  let latest;
   const modes = ["arcade", "scored"].map((mode) =>
-    h("button", { id: `mode-${mode}`, value: mode, onclick: () => controlLive({ mode }) }, t(`choice.${mode}`)),
+    h(
+      "button",
+      { id: `mode-${mode}`, value: mode, onclick: () => controlAfresh(latest, { mode }) },
+      t(`choice.${mode}`),
+    ),
   );
   const speaker = h("button", { id: "sound", onclick: () => sound.toggle() });
   stage.append(
@@ -57,7 +62,8 @@ export function mount({ stage, besideSenses }) {
   }
 
   return {
-    show(state) {
+    show(state, live) {
+      latest = live;
       const { game } = state;
       showFigures(game);
       for (const event of arena.show(game)) sound.play(event);

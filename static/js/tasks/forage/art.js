@@ -2,7 +2,7 @@
 
 export const [WIDTH, HEIGHT] = [900, 600];
 export const [FOOD_COLOUR, OBSTACLE_COLOUR] = ["#ffd64a", "#ff6b81"];
-export const EATING_DISTANCE = 22;
+const EATING_DISTANCE = 22;
 const FLY_SIZE = 1.7; // drawn larger than the circle that collides, to be seen
 
 function oval(context, x, y, width, height, colour, turn = 0) {

@@ -4,9 +4,8 @@ import { controlLive, toggleOperation } from "../../actions.js";
 import { post } from "../../api.js";
 import { measureTitle, taskOf } from "../../catalogue.js";
 import { REWIRED_GRAPHS } from "../../constants.js";
-import { describeProgress } from "../../describe.js";
 import { describeError } from "../../errors.js";
-import { isOfThisFly, isRunning, latestResult } from "../../experiments.js";
+import { isOfThisFly, isRunning, jobError, jobStatus, latestResult } from "../../experiments.js";
 import { html, lever, nothing, toggle } from "../../html.js";
 import { rankFigure } from "../../results/rank.js";
 import { prose } from "../../terms.js";
@@ -27,13 +26,11 @@ const lesion = (live, side) =>
       (made.neuron ?? made).side === side,
   );
 
-/** Only if it is of this brain, with these gains. */
+/** Only if it was played with these gains. */
 function ranking(live, t) {
   const { summary, settings, measures } = latest(live)?.result ?? {};
-  const played = settings?.entrants.reflex;
   const isOurs =
-    played?.fingerprint === live.brain.fingerprint &&
-    Object.entries(played.options).every(([name, value]) => live.options[name] === value);
+    settings && Object.entries(settings.entrants.reflex.options).every(([name, value]) => live.options[name] === value);
   const found = isOurs && summary.find(({ control, rank }) => rank && control === "rewired");
   return (
     found &&
@@ -66,9 +63,9 @@ export function experiment(live, t) {
       ${live.rewiring ? html`<button id="another-wiring" @click=${another}>${t("rewire.another")}</button>` : nothing}
       ${SIDES.map(silencer)}
       <button id="rank-start" ?disabled=${running || !live.health.playing} @click=${() => post("controls", RANKING)}>
-        ${running ? describeProgress(live.jobs.controls) : t("rank.start", { count: REWIRED_GRAPHS })}
+        ${running ? jobStatus(live, "controls") : t("rank.start", { count: REWIRED_GRAPHS })}
       </button>
     </div>
     <div id="experiment-says" role="status">${explanation(live, t)}</div>
-    ${rank ? html`<div id="ranking">${rank}</div>` : nothing}`;
+    ${jobError(live, "controls")} ${rank ? html`<div id="ranking">${rank}</div>` : nothing}`;
 }
