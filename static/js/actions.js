@@ -2,11 +2,11 @@
 
 import { control, get, post, remove } from "./api.js";
 import { isPractising, lineOf, taskOf } from "./catalogue.js";
-import { untilState } from "./connection.js";
 import { limits } from "./constants.js";
 import { goLive, moveBy, replay } from "./replay.js";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, "max"];
+const POLL_MS = 200;
 const REPLAY_SPEEDS = [0.1, 0.25, 0.5, 1];
 
 export const isPaused = (live) => (replay ? !replay.playing : live.paused);
@@ -75,10 +75,13 @@ export const controlAfresh = (live, changes) => controlLive({ ...changes, seed: 
 /** Resolves once the player of `chosen` plays, or to null if it fails or another is chosen meanwhile. */
 export async function untilPlaying(chosen) {
   const playerOf = ({ task, line, brain }) => [task, line, brain.name].join();
-  const isChosen = (state) => playerOf(state) === playerOf(chosen);
-  await untilState(isChosen); // a frame from before the choice may still be on its way
-  const state = await untilState((state) => !isChosen(state) || state.health.playing || state.health.error);
-  return isChosen(state) && state.health.playing ? state : null;
+  let state = chosen;
+  while (state && playerOf(state) === playerOf(chosen) && !state.health.error) {
+    if (state.health.playing) return state;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    state = await get("state");
+  }
+  return null;
 }
 
 /** Learning from reward needs many games, so it goes at full speed. Nothing else starts that fast. */

@@ -59,13 +59,3 @@ class Connection extends EventTarget {
 }
 
 export const connection = new Connection();
-
-/** Resolves to the next state that meets the condition. */
-export const untilState = (condition) =>
-  new Promise((resolve) => {
-    connection.addEventListener("frame", function check({ detail: { state } }) {
-      if (!condition(state)) return;
-      connection.removeEventListener("frame", check);
-      resolve(state);
-    });
-  });

@@ -62,6 +62,7 @@ const SHORTCUTS = {
 
 /** Whether the element with the focus has a use for this key. */
 function isTaken({ target, key }, forGame) {
+  if (!target.checkVisibility()) return false; // as in a dialog that has just closed
   if (target.matches("input:not([type=checkbox], [type=range])") || target.closest("dialog")) return true;
   if (target.matches("[type=range]")) return key.startsWith("Arrow") && !forGame;
   // A button keeps the focus only if it was reached by the keyboard. A person's game still gets its own keys.

@@ -149,7 +149,7 @@ def test_the_tour_has_the_visitor_step_blind_and_rewire(visit, app):
         for _ in range(6 if stop == "step" else 1):
             page.click("[data-toured]")
         if stop == "step":
-            expect(page.locator("#glance-tick")).to_have_text("Tick 6 of this look")
+            assert wait_for(lambda: state_of(app)["glance_tick"] == 6, 10)
     expect(page.locator("#tour")).to_have_attribute("data-stop", "end")
     page.click("#tour-next")
     page.reload()

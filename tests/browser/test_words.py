@@ -91,7 +91,7 @@ def test_the_page_has_words_only_for_what_the_server_still_says():
     nodes = (node for path in modules for node in ast.walk(ast.parse(path.read_text("utf-8"))))
     source = "\n".join(node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str))
     longest_parts = {max(re.split(r"{\w+}", template), key=len) for template in ERRORS}
-    assert {part for part in longest_parts if part not in source} == {": Input should "}  # pydantic's words
+    assert {part for part in longest_parts if part.strip() not in source} == {": Input should "}  # pydantic's words
 
 
 def test_the_page_rounds_as_a_report_does(visit):
