@@ -20,7 +20,7 @@ class Film(NamedTuple):
     voltages: dict[int, list[float]]
     rates: np.ndarray
     model: Model  # as it was then
-    dark: DarkGlance  # under that model
+    dark: DarkGlance
 
 
 class Playback:
@@ -30,6 +30,7 @@ class Playback:
         self.ticks = vision.glancer.rest.ticks
         self.film: Film | None = None
         self._vision, self._shown = vision, 0
+        self._dark: dict[str, DarkGlance] = {}  # the last, by the interventions that act in the dark
 
     def show(self, picture: np.ndarray | None, tick: int, watched: Sequence[int], sampled: bool) -> Activity | None:
         """That tick of the glance at `picture`. If `sampled`, the next tick of whichever glance is being shown."""
@@ -61,5 +62,8 @@ class Playback:
         return Film(picture, light * vision.glancer.sight, fired, by_cell, rates, vision.model, dark)
 
     def _in_the_dark(self, no_light: np.ndarray) -> DarkGlance:
-        fired = [_NONE, *self._vision.glancer.ticks(no_light)]
-        return DarkGlance(digest(*fired[1:]), fired)
+        done = self._vision.model.intervention
+        if (key := digest(done.silenced, len(done.silenced), done.stimulated, done.current)) not in self._dark:
+            fired = [_NONE, *self._vision.glancer.ticks(no_light)]
+            self._dark = {key: DarkGlance(digest(*fired[1:]), fired)}
+        return self._dark[key]

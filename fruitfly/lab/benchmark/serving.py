@@ -61,6 +61,8 @@ def measure_serving(graph: Graph, threads: int, progress: Progress) -> list[Row]
                 began, options = time.perf_counter(), ("--line", line, "--brain", graph.name, "--threads", str(threads))
                 with launched(*options, FRUITFLY_DATA=folder, NUMBA_CACHE_DIR=folder) as (process, client):
                     rows += _start_up(client, psutil.Process(process.pid), f"{line}, {start}", began, progress)
+                    if line == "pilot":
+                        rows += _watching(client, "pilot at the page's speed", _frame_sizes(client), _WATCH_SECONDS)
                     if start == "later start":
                         rows += [*_serving(client, progress), *_other_games(client, progress)]
     return rows
@@ -105,6 +107,15 @@ def _frame_sizes(client: httpx.Client) -> list[int]:
         while time.perf_counter() < end:
             sizes.append(len(socket.recv()))
     return sizes
+
+
+def _watching(client: httpx.Client, what: str, frame_sizes: list[int], seconds: float) -> Iterator[Row]:
+    def switch(number: int) -> httpx.Response:
+        return client.post("/api/control", json={"vision": number % 2 == 1})
+
+    yield row(f"{what}: frames to a client", len(frame_sizes) / seconds, "a second")
+    yield row(f"{what}: data to a client", sum(frame_sizes) / 1e6 / seconds, "MB/s")
+    yield row(f"{what}: vision switch, 95th percentile", _latency(switch, 100), "ms")
 
 
 def _other_games(client: httpx.Client, progress: Progress) -> Iterator[Row]:
@@ -161,11 +172,5 @@ def _serving(client: httpx.Client, progress: Progress) -> Iterator[Row]:
         paces = [(pace(lambda: time.sleep(_WATCH_SECONDS), moves), pace(watch, moves)) for _ in range(5)]
         alone, watched = np.median(paces, axis=0)
         yield row(f"{line} at full speed", alone, "moves/s" if moves else "ticks/s")
-        yield row(f"{line}: frames to a client", len(sizes) / 5 / _WATCH_SECONDS, "a second")
-        yield row(f"{line}: data to a client", sum(sizes) / 5e6 / _WATCH_SECONDS, "MB/s")
         yield row(f"{line}: cost of being watched", 100 * (1 - watched / alone), "%")
-        yield row(
-            f"{line}: vision switch at full speed, 95th percentile",
-            _latency(lambda k: control(vision=k % 2 == 1), 100),
-            "ms",
-        )
+        yield from _watching(client, f"{line} at full speed", sizes, len(paces) * _WATCH_SECONDS)
