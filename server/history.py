@@ -35,6 +35,7 @@ class Subject(Record):
 
 class JobWithSubject(JobState):
     subject: Subject | None = None  # if it is an experiment
+    not_kept: str | None = None  # why it could not enter the history, as in a read-only data folder
 
 
 class Entry(Subject):

@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from fruitfly.connectome.queries import Index
-from fruitfly.errors import Conflict
+from fruitfly.errors import Conflict, explain
 from fruitfly.jobs import Job, JobState
 from fruitfly.lines.activity import Plan
 from fruitfly.progress import Progress
@@ -49,7 +49,7 @@ class Services:
     def __init__(self, start: Start) -> None:
         self.threads = start.threads
         self.jobs: dict[str, Job] = {}
-        self._subjects: dict[str, history.Subject | None] = {}
+        self._about: dict[str, dict[str, Any]] = {}  # what `JobWithSubject` adds to each job
         self.loop = Loop(Session(start), lambda: {kind: self._state_of(kind) for kind in self.jobs.copy()})
         self.stream = Stream(self.loop)
 
@@ -70,19 +70,23 @@ class Services:
         """A job with a `subject` is an experiment, and goes into the history when it has finished."""
         if kind in self.jobs and self.jobs[kind].running:
             raise Conflict(f"The job {kind!r} is running already. Wait for it, or cancel it.")
+        about: dict[str, Any] = {"subject": subject, "not_kept": None}
 
         def work_and_keep(progress: Progress) -> None:
             work(progress)
             if subject and progress.result:
-                history.add(kind, subject, progress.result)
+                try:
+                    history.add(kind, subject, progress.result)
+                except OSError as error:
+                    about["not_kept"] = explain(error)
 
-        self._subjects[kind] = subject
+        self._about[kind] = about
         self.jobs[kind] = Job(work_and_keep)
         return self.describe(kind, 202)
 
     def _state_of(self, kind: str) -> history.JobWithSubject:
         state = job.state if (job := self.jobs.get(kind)) else JobState()
-        return history.JobWithSubject(**dict(state), subject=self._subjects.get(kind))
+        return history.JobWithSubject(**dict(state), **self._about.get(kind, {}))
 
     def describe(self, kind: str, status: int = 200) -> Response:
         job = self.jobs.get(kind)

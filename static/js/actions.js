@@ -31,10 +31,10 @@ async function stepLive() {
     state = await post("step", { ticks: 1 });
     if (state?.glance_tick && state.glance_tick < before) break;
   }
+  if (state) stepsTaken++;
 }
 
 export function step() {
-  stepsTaken++;
   if (!replay) return (stepping = stepping.then(stepLive));
   replay.playing = false;
   moveBy(1);

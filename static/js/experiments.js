@@ -68,7 +68,7 @@ export function latestResult(kind, fits = isOfThisFly) {
 
   function choose(live, job) {
     const running = job?.status === "running";
-    const unsaved = (running || job?.status === "failed") && underWay([live.server, job.id], running && every(700));
+    const unsaved = (running || job?.error || job?.not_kept) && underWay([live.server, job.id], running && every(700));
     if (unsaved && fits(unsaved, live)) return unsaved;
     if (running && !unsaved) return null; // the last result would pass for this job's
     return readEntry(historyOf(live).find((entry) => entry.kind === kind && fits(entry, live)));
@@ -92,8 +92,11 @@ export function jobStatus(live, kind) {
 }
 
 export function jobError(live, kind) {
-  const error = ownJob(live, kind)?.error;
-  return error ? html`<div class="caveat" role="alert">${describeError(error)}</div>` : nothing;
+  const { error, not_kept: notKept } = ownJob(live, kind) ?? {};
+  if (!error && !notKept) return nothing;
+  return html`<div class="caveat" role="alert">
+    ${notKept ? t("history.notKept") : ""} ${describeError(error ?? notKept)}
+  </div>`;
 }
 
 /** Without `start`, the button submits the form that it is in. */

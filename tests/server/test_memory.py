@@ -2,12 +2,15 @@
 
 import shutil
 
+from fastapi.testclient import TestClient
+
 from fruitfly.lab.benchmark.serving import launched
 from fruitfly.lab.results import read_results
 from fruitfly.server import history
+from fruitfly.server.app import create_app
 from fruitfly.server.memory import Memory
 from fruitfly.server.selection import Selection
-from tests.helpers import ROOT, finished, post, state_of, until_ready
+from tests.helpers import ROOT, finished, paused_on, post, state_of, until_ready
 
 
 def playing(client):
@@ -70,3 +73,13 @@ def test_a_stored_history_opens(own_data):
     (entry,) = history.entries()
     assert (entry.kind, entry.task, entry.brain.name, entry.finished.year) == ("evaluate", "forage", "circuit80", 2027)
     assert read_results(history.result_path(entry.id)).summary[0].episodes == 2
+
+
+def test_a_result_that_cannot_be_kept_is_still_given(own_data):
+    (own_data / "results").write_text("in the way")
+    with TestClient(create_app(paused_on("greedy")), "http://localhost") as client:
+        until_ready(client)
+        post(client, "evaluate", episodes=2, max_steps=10)
+        job = finished(client, "evaluate")
+        assert job["status"] == "done" and job["result"]["complete"] and "results" in job["not_kept"]
+        assert client.get("/api/history").json() == []

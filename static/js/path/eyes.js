@@ -11,6 +11,7 @@ import { meters, stage } from "./stage.js";
 
 function caption(state) {
   if (!flyOf(state).needs) return "eyes.unused";
+  if (!state.health.playing) return "game.preparing";
   if (!state.vision) return "eyes.blind";
   if (state.signal && !state.uses_eyes) return "senses.says";
   if (state.glance_tick == null) return "eyes.says";

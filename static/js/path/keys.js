@@ -10,6 +10,7 @@ import { meters, stage } from "./stage.js";
 function caption(state) {
   const pools = Object.values(state.pools);
   if (!flyOf(state).needs) return "pools.none";
+  if (!state.health.playing) return "game.preparing";
   return pools.some(({ threshold }) => threshold != null) ? "pools.pressing" : "pools.says";
 }
 
@@ -23,7 +24,7 @@ export function keysStage({ state }) {
       share: share(value),
       text: fixed(value, most > 10 ? 1 : 2),
       mark: threshold == null ? null : share(threshold),
-      colour: threshold != null && state.fly_keys.includes(key) ? "photoreceptors" : "descending",
+      colour: threshold != null && value > threshold && state.fly_keys.includes(key) ? "photoreceptors" : "descending",
     };
   };
   const down = state.fly_keys.map((key) => keyTitle(task, key)).join(", ");

@@ -3,7 +3,7 @@
 import * as THREE from "three";
 import { OrbitControls } from "../../vendor/three/OrbitControls.js";
 import { bytesOf, h, reducedMotion } from "../dom.js";
-import { CORD, UNPLACED, colourNamed, litMaterial, restingMaterial, uniforms } from "./cell-material.js";
+import { CORD, UNPLACED, cellMaterials, colourNamed, uniforms } from "./cell-material.js";
 import { movePulses, pulses, restingEdges, sendPulses, setEdges } from "./pulses.js";
 
 const NOWHERE = -32768;
@@ -25,7 +25,7 @@ if (renderer) renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
 const camera = new THREE.PerspectiveCamera(30, 1, 0.02, 50);
 const orbit = Object.assign(new OrbitControls(camera, canvas), { minDistance: 0.2, maxDistance: 12 });
 canvas.style.touchAction = "pan-y"; // so that a finger can still scroll past it
-const [restingCells, litCells] = [restingMaterial, litMaterial].map(
+const [restingCells, litCells] = cellMaterials.map(
   (material) => new THREE.Points(new THREE.BufferGeometry(), material),
 );
 const overlay = { vertexColors: true, depthTest: false, transparent: true };

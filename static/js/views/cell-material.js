@@ -52,13 +52,10 @@ export const uniforms = {
   crowding: { value: 1 }, // under 1 for a graph of few cells
 };
 
-const material = (defines) =>
-  new THREE.ShaderMaterial({
-    uniforms,
-    defines,
-    vertexShader: VERTEX,
-    fragmentShader: FRAGMENT,
-    transparent: true,
-    depthTest: false,
-  });
-export const [restingMaterial, litMaterial] = [material({}), material({ LIT: "" })];
+/** One shader in two forms: for what is at rest, and for what is LIT. */
+export const restingAndLit = (shader) =>
+  [{}, { LIT: "" }].map(
+    (defines) => new THREE.ShaderMaterial({ ...shader, defines, transparent: true, depthTest: false }),
+  );
+
+export const cellMaterials = restingAndLit({ uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT });

@@ -3,7 +3,7 @@
 
 import * as THREE from "three";
 import { reducedMotion } from "../dom.js";
-import { CENTRAL, CORD, colourNamed, uniforms as cellUniforms } from "./cell-material.js";
+import { CENTRAL, CORD, colourNamed, restingAndLit, uniforms as cellUniforms } from "./cell-material.js";
 
 const [SEGMENTS, TRAVEL_MS, TAIL] = [10, 380, 0.6];
 const LONG_AGO = -1e6;
@@ -34,19 +34,10 @@ const FRAGMENT = `
   }`;
 
 const uniforms = { now: { value: 0 }, hiddenLayer: cellUniforms.hiddenLayer };
-const segmentsOf = (defines) =>
-  new THREE.LineSegments(
-    new THREE.BufferGeometry(),
-    new THREE.ShaderMaterial({
-      uniforms,
-      defines,
-      vertexShader: VERTEX,
-      fragmentShader: FRAGMENT,
-      transparent: true,
-      depthTest: false,
-    }),
-  );
-export const [restingEdges, pulses] = [segmentsOf({}), segmentsOf({ LIT: "" })];
+const materials = restingAndLit({ uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT });
+export const [restingEdges, pulses] = materials.map(
+  (material) => new THREE.LineSegments(new THREE.BufferGeometry(), material),
+);
 let sources = [];
 let lastSentAt = LONG_AGO;
 

@@ -21,7 +21,7 @@ function blindSpells(states) {
 function smoothed(states, layer) {
   let level;
   return states.map(({ rates, vision }, k) => {
-    level = vision === states[k - 1]?.vision ? level + SMOOTHING * (rates[layer] - level) : rates[layer];
+    level = level && vision === states[k - 1]?.vision ? level + SMOOTHING * (rates[layer] - level) : rates[layer];
     return level;
   });
 }
