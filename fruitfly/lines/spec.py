@@ -43,6 +43,7 @@ class LineSpec:
     controls: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
     rules: Options = field(default_factory=dict)  # keywords that it needs the environment to be made with
+    screen_rules: Options = field(default_factory=dict)  # where the task's game for screens is too hard for it
     train: Callable[[Setup, Progress], Iterator[Learned]] | None = None  # yields better and better readouts
     refit: Callable[[Setup, Learned, Intervention, Progress], Learned] | None = None  # briefly, under a lesion
     curve: Curve | None = None

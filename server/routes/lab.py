@@ -19,6 +19,7 @@ from fruitfly.lab.planning import named_lines, plan, with_saved_runs
 from fruitfly.lab.report import find_results, render_report
 from fruitfly.lab.results import Results
 from fruitfly.lab.run import run, run_in_memory
+from fruitfly.lab.screen.experiment import on_the_screening_game
 from fruitfly.lines.setup import Setup
 from fruitfly.lines.vision import Recipe
 from fruitfly.progress import Progress
@@ -138,7 +139,7 @@ async def measure(shared: Shared, games: Lesion | None = None) -> Response:
     """Plays the same games intact, under the interventions, under random ones like them, and after a short refit.
 
     The two switches are measured only if there is no other intervention. Otherwise they are left out of every game.
-    With `silence`, those cells alone are measured, and the playing fly is left as it is.
+    With `silence`, those cells alone are measured, on the short game of screens. The playing fly is left as it is.
     """
     asked = games or Lesion()
 
@@ -154,7 +155,8 @@ async def measure(shared: Shared, games: Lesion | None = None) -> Response:
             raise FruitFlyError("There is no intervention to measure.")
         switches = InForce(vision=operations.vision, silenced=operations.silenced)
         in_force = InForce(interventions=operations.describe()) if operations.describe() else switches
-        request = request_for(session.selection, asked, comparing=True)
+        request = request_for(session.selection, asked, comparing=asked.silence is None)
+        request = request if asked.silence is None else on_the_screening_game(request)
         return as_it_stands(session, asked, request), Intervention.all_of(parts), in_force
 
     (experiment, learned, in_play), intervention, in_force = await shared.result_of(snapshot)

@@ -103,12 +103,12 @@ def test_axe_finds_nothing_serious(results, visit, app, width, locale):
 
 
 def test_on_a_phone_step_stays_beside_the_brain_and_keys_are_large(visit, app):
-    page = visit(viewport={"width": 390, "height": 844}, has_touch=True)
-    page.locator("#brain-view").scroll_into_view_if_needed()
-    for part in ("#step", "#brain-view"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    page = visit(newcomer=True, viewport={"width": 390, "height": 844}, has_touch=True)
+    page.tap("#tour-next")
     page.tap("#step")
     expect(page.locator("#tick")).to_have_text("1")
+    brain, dock = (page.locator(part).bounding_box() for part in ("#brain-view", "#dock"))
+    assert 0 <= brain["y"] < brain["y"] + brain["height"] <= dock["y"] and dock["y"] + dock["height"] <= 845
     post(app, "control", line="human")
     expect(page.locator("#pad button")).to_have_count(5)
     assert all(

@@ -1,7 +1,6 @@
 """Operate: inspection, lesions and settings, also during a replay."""
 
 import re
-import time
 
 from playwright.sync_api import expect
 
@@ -87,7 +86,10 @@ def test_a_replay_steps_plays_to_its_end_and_leaves_the_game_alone(visit, app):
     post(app, "interventions", action="silence", name="projection")
     rewind(page)
     expect(page.locator("#why-empty")).to_be_visible()
-    wait_for(lambda: page.click("#step") or time.sleep(0.15) or page.inner_text("#tick") == "300")
+    while page.inner_text("#tick") != "300":
+        position = int(page.input_value("#scrub"))
+        page.click("#step")
+        expect(page.locator("#scrub")).to_have_value(str(position + 1))
     expect(page.locator("#why-cells")).to_have_text(decisions[0], use_inner_text=True)
     assert len(set(decisions)) == 3 and state_of(app)["tick"] == 900
     page.click("[data-tab=lesions]")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import choose_player, go, in_both_browsers, picture
 from tests.helpers import PILOT_OPTIONS, post, state_of, until_ready, wait_for
 
+TOUR = ("step", "play", "blind", "see", "forage", "rewire", "back")
 PIXELS = """canvas => {
     const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
     copy.drawImage(canvas, 0, 0);
@@ -144,7 +145,7 @@ def test_the_tour_has_the_visitor_step_blind_and_rewire(visit, app):
     post(app, "control", paused=False)
     page = visit(newcomer=True)
     page.click("#tour-next")
-    for stop in ("step", "play", "blind", "see", "forage", "rewire", "back"):
+    for stop in TOUR:
         expect(page.locator("#tour")).to_have_attribute("data-stop", stop)
         for _ in range(6 if stop == "step" else 1):
             page.click("[data-toured]")
@@ -166,13 +167,13 @@ def test_the_tour_can_do_each_thing_itself_and_finds_a_player_with_a_brain(visit
     page.click("#tour-next")
     expect(page.locator("#tour-next")).to_have_text("Let pilot play")
     page.click("#tour-next")
+    expect(page.locator("#player b")).to_have_text("pilot")
     until_ready(app)
-    stops = []
-    while (stop := page.get_attribute("#tour", "data-stop")) != "end":
-        stops.append(stop)
-        page.click("#tour-next")
-        time.sleep(0.2)
-    assert list(dict.fromkeys(stops)) == ["step", "play", "blind", "see", "forage", "rewire", "back"]
+    for stop in TOUR:
+        expect(page.locator("#tour")).to_have_attribute("data-stop", stop)
+        for _ in range(6 if stop == "step" else 1):
+            page.click("#tour-next")
+    expect(page.locator("#tour")).to_have_attribute("data-stop", "end")
 
 
 def test_space_pauses_after_a_dialog_and_a_persons_game_pauses_out_of_sight(visit, app):

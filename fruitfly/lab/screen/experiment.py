@@ -35,7 +35,7 @@ def on_the_screening_game(request: Request) -> Request:
     if len(lines) != 1 or not lines[0].needs:
         with_brains = task.line_names(lambda line: line.needs)
         raise FruitFlyError(f"A screen needs one line that runs a brain: {with_brains}.")
-    options = {**task.screen_rules, **task.parse(request.options)}
+    options = {**task.screen_rules, **lines[0].screen_rules, **task.parse(request.options)}
     return replace(request, options=options, max_steps=request.max_steps or task.screen_steps)
 
 

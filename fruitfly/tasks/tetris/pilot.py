@@ -174,6 +174,7 @@ PILOT = LineSpec(
     controls=READOUT_CONTROLS,
     options=(READOUT, BOARDS),
     rules={"gravity": LOOKS_A_ROW, "show_held_key": True},
+    screen_rules={"rows": 12},
     train=train,
     refit=refit,
     games_at_once=WIDTH,

@@ -93,7 +93,7 @@ function runList(live, runs) {
       html`<b>${run.name}</b>
         <span class="dim"
           >${subjectOf({ ...run, brain: { name: run.brain } })} ·
-          ${t("learning.games", { games: count(run.games) })}</span
+          ${t("learning.games", { games: count(isInPlay ? live.learning.games : run.games) })}</span
         >`;
     return html`<li data-run=${run.name}>
       <div>${run.error ? describeError(run.error) : about()}</div>
