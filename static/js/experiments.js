@@ -40,7 +40,7 @@ export const isOfThisFly = ({ task, line, fingerprint, run }, live) =>
 export const isRunning = (live, kind) => live.jobs[kind]?.status === "running";
 
 /** The last job of that kind, unless it played another fly's games. */
-export function ownJob(live, kind) {
+function ownJob(live, kind) {
   const job = live.jobs[kind];
   return job && (!job.subject.task || isOfThisFly(job.subject, live)) ? job : null;
 }

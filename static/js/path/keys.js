@@ -11,7 +11,8 @@ function caption(state) {
   const pools = Object.values(state.pools);
   if (!flyOf(state).needs) return "pools.none";
   if (!state.health.playing) return "game.preparing";
-  return pools.some(({ threshold }) => threshold != null) ? "pools.pressing" : "pools.says";
+  if (pools.some(({ threshold }) => threshold != null)) return "pools.pressing";
+  return state.glance_tick == null ? "pools.says" : "pools.glance";
 }
 
 export function keysStage({ state }) {
