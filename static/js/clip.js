@@ -1,7 +1,8 @@
 // Records the path from game to keys as a video. Every picture of it says whether the wiring is measured.
 
 import { flyOf, lineOf, lineTitle, taskOf, taskTitle } from "./catalogue.js";
-import { describeOperation, describeWiring } from "./describe.js";
+import { isMeasured } from "./connection.js";
+import { describeOperation, describeSwitches, describeWiring } from "./describe.js";
 import { $, cssColour, download, font, h } from "./dom.js";
 import { html } from "./html.js";
 import { t } from "./i18n.js";
@@ -66,8 +67,7 @@ function drawStage(stage, left, width) {
 
 function caption(state) {
   if (!flyOf(state).needs) return t("resting");
-  const switches = [!state.vision && t("vision.off"), state.silenced && t("operate.allSilenced")];
-  const done = [...switches, ...state.interventions.map(describeOperation)].filter(Boolean);
+  const done = [...describeSwitches(state), ...state.interventions.map(describeOperation)];
   return [`${state.brain.name}: ${describeWiring(state)}`, ...done].join(" · ");
 }
 
@@ -96,5 +96,5 @@ export function drawClip(view) {
   }
   const figures = [...document.querySelectorAll("#stage .stats > div")].filter((each) => each.lastChild.textContent);
   write(figures.map((each) => each.innerText.replace("\n", " ")).join(" · "), MARGIN, BOTTOM + 26, 18, "ink", room);
-  write(caption(state), MARGIN, HEIGHT - 16, 18, state.brain.measured && !state.rewiring ? "good" : "warn", room);
+  write(caption(state), MARGIN, HEIGHT - 16, 18, isMeasured(state) ? "good" : "warn", room);
 }

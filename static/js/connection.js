@@ -13,6 +13,9 @@ export const activityOf = ({ spikes, levels }, cell) =>
 /** The fingerprint of the graph that plays. */
 export const wiringOf = ({ rewiring, brain }) => (rewiring ?? brain).fingerprint;
 
+/** Whether that graph is measured. A rewired one is not. */
+export const isMeasured = ({ rewiring, brain }) => brain.measured && !rewiring;
+
 function decode(buffer) {
   const length = new DataView(buffer).getUint32(0, true);
   const state = JSON.parse(decoder.decode(new Uint8Array(buffer, 4, length)));

@@ -28,6 +28,10 @@ export function describeLine(task, line, options) {
   return task.t(`about.${line.name}`, Object.fromEntries(values), line.about);
 }
 
+/** Those of the two switches that are not as usual. */
+export const describeSwitches = ({ vision, silenced }) =>
+  [!vision && t("vision.off"), silenced && t("operate.allSilenced")].filter(Boolean);
+
 export function describeOperation({ action, name, side, neuron, cells }) {
   const whole = t(action === "cover" ? "operate.eye" : "operate.everything");
   const group = LAYERS.includes(name) ? t(`layer.${name}`) : (name ?? whole);

@@ -31,15 +31,16 @@ connection.addEventListener("message", ({ detail }) => {
 });
 for (const name of ["click", "input", "keydown", "popstate"]) addEventListener(name, () => (changed = true), true);
 
+/** With reduced motion, a running game keeps its picture for a moment. */
+function keepsPicture(time) {
+  const isCalm = reducedMotion.matches && frame && !live.paused && !live.rival && !replay;
+  return isCalm && time - frameAt < CALM_MS && frame.state.task === live.task && frame.state.line === live.line;
+}
+
 function draw(time) {
   requestAnimationFrame(draw);
   const next = frameToShow(time);
-  const isCalm = reducedMotion.matches && live && !live.paused && !live.rival && !replay;
-  if (
-    next !== frame &&
-    !(isCalm && time - frameAt < CALM_MS && frame.state.line === live.line && frame.state.task === live.task)
-  )
-    [frame, frameAt, changed] = [next, time, true];
+  if (next !== frame && !keepsPicture(time)) [frame, frameAt, changed] = [next, time, true];
   const view = live && { live, frame, state: frame.state };
   const showsPath = view && where().place !== "lab";
   if (changed || time - drawnAt > IDLE_MS) {

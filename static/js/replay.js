@@ -1,6 +1,6 @@
 // Keeps the latest frames, and chooses the one to show: the newest, or an earlier one during a replay.
 
-import { wiringOf } from "./connection.js";
+import { isMeasured, wiringOf } from "./connection.js";
 import { LAYERS } from "./constants.js";
 import { download } from "./dom.js";
 
@@ -60,7 +60,7 @@ export function moveBy(steps) {
 
 export function exportRates() {
   const rows = allFrames().map(({ state: s }) => [
-    ...[s.tick, s.line, s.brain.name, Number(s.brain.measured && !s.rewiring), Number(s.vision)],
+    ...[s.tick, s.line, s.brain.name, Number(isMeasured(s)), Number(s.vision)],
     ...LAYERS.map((layer) => s.rates[layer]),
     s.task,
   ]);

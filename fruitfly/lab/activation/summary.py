@@ -11,7 +11,7 @@ def responder_rows(found: Activation) -> list[list[str]]:
     for cell in found.responders:
         rows.append([str(cell.body), cell.type, cell.side, cell.rate_hz.text(), fixed(cell.latency_ms, 1)])
         if other := cell.rewired:
-            spread = f"{other.mean:.1f} ({other.least:.1f} to {other.most:.1f})"
+            spread = f"{fixed(other.mean, 1)} ({fixed(other.least, 1)} to {fixed(other.most, 1)})"
             rows[-1] += [spread, f"{other.as_high} of {found.protocol.rewired}"]
     return rows
 

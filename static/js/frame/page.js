@@ -4,7 +4,7 @@ import { linkTo } from "../address.js";
 import { controlLive, pauseForPerson } from "../actions.js";
 import { catalogue, flyOf, taskOf, taskTitle } from "../catalogue.js";
 import { clipButton } from "../clip.js";
-import { connection } from "../connection.js";
+import { connection, isMeasured } from "../connection.js";
 import { describeLine, describeWiring } from "../describe.js";
 import { $ } from "../dom.js";
 import { html, nothing, pane } from "../html.js";
@@ -80,10 +80,9 @@ function games(live) {
 
 /** What is measured and what is ours, in every place. */
 function provenance(live) {
-  const isMeasured = live.brain.measured && !live.rewiring;
   const source = html`<button
     id="brain-kind"
-    class=${isMeasured ? "measured" : ""}
+    class=${isMeasured(live) ? "measured" : ""}
     @click=${() => $("brains").showModal()}
   >
     ${describeWiring(live)}

@@ -1,4 +1,4 @@
-// The tour of a first visit. The visitor does each thing; the tour only points, and notices when it is done.
+// The tour of a first visit. It points at each thing to do, offers to do it, and notices when it is done.
 
 import { controlLive, step, stepsTaken } from "../actions.js";
 import { catalogue, lineOf, taskTitle } from "../catalogue.js";

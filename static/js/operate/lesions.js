@@ -4,7 +4,7 @@ import { toggleSilence } from "../actions.js";
 import { post, remove } from "../api.js";
 import { lineOf } from "../catalogue.js";
 import { limits } from "../constants.js";
-import { describeOperation } from "../describe.js";
+import { describeOperation, describeSwitches } from "../describe.js";
 import { isRunning, jobControls, latestResult, startJob } from "../experiments.js";
 import { submitting } from "../fields.js";
 import { html, lever, nothing, repeat } from "../html.js";
@@ -43,7 +43,8 @@ function form(live) {
     </div>`;
 }
 
-function inForce({ interventions, vision, silenced, rewired }) {
+function inForce(live) {
+  const { interventions } = live;
   const entry = (item) =>
     html`<li>
       <span>${describeOperation(item)}</span>
@@ -51,11 +52,7 @@ function inForce({ interventions, vision, silenced, rewired }) {
         ${t("operate.undo")}
       </button>
     </li>`;
-  const switches = [
-    !vision && t("vision.off"),
-    silenced && t("operate.allSilenced"),
-    rewired && t("operate.rewired"),
-  ].filter(Boolean);
+  const switches = [...describeSwitches(live), ...(live.rewired ? [t("operate.rewired")] : [])];
   const isIntact = !interventions.length && !switches.length;
   return html`<ul id="interventions" class="list" aria-live="polite">
       ${repeat(interventions, ({ id }) => id, entry)} ${switches.map((text) => html`<li>${text}</li>`)}

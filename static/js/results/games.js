@@ -1,7 +1,7 @@
 // Games played intact and under controls, or under a lesion.
 
 import { catalogue, measureTitle, taskNamed } from "../catalogue.js";
-import { describeOperation } from "../describe.js";
+import { describeOperation, describeSwitches } from "../describe.js";
 import { count, pText, signed } from "../format.js";
 import { html, percent, table } from "../html.js";
 import { t } from "../i18n.js";
@@ -66,8 +66,7 @@ export function gamesResult(result, withVerdicts = true) {
 }
 
 export function lesionResult(result) {
-  const switches = [!result.vision && t("vision.off"), result.silenced && t("operate.allSilenced")].filter(Boolean);
-  const done = [...result.interventions.map(describeOperation), ...switches].join("; ");
+  const done = [...result.interventions.map(describeOperation), ...describeSwitches(result)].join("; ");
   const findings = result.findings.map(({ key, text }) => t(`lesion.${key}`, {}, text));
   return html`<p class="measured">${t(result.vision ? "operate.measuredSeeing" : "operate.measured", { done })}</p>
     <p class="finding">${prose(findings.join(" "))}</p>

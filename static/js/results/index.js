@@ -26,7 +26,7 @@ export function subjectOf({ task, line, run, brain }) {
 }
 
 export const resultView = (entry, otherwise = nothing) =>
-  remade([entry, Boolean(entry) || otherwise === nothing], () => {
+  remade([entry], () => {
     if (!entry) return otherwise;
     const { kind, result, run, finished } = entry;
     const [{ brain }, task] = [result, result.settings?.task];
