@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from fruitfly.connectome.anatomy import drawn_positions
 from fruitfly.connectome.cells import LAYERS, Layer
 from fruitfly.connectome.graph import TARGET_BITS, TARGET_MASK, BrainSummary, Graph
+from fruitfly.connectome.layout import lay_out
 from fruitfly.connectome.queries import CellBrief, Index
 from fruitfly.limits import MAX_DIAGRAM_CELLS
 from fruitfly.records import Record
@@ -37,7 +37,10 @@ class GraphView(Record):
     brain: BrainSummary
     layers: tuple[str, ...]
     drawn: int
-    positions: str  # base64 of little-endian int16 triples, the longest half-axis 32,000; NOWHERE marks none
+    estimated: int  # of those, the cells that have no position of their own
+    by_layer: bool  # whether none has, so that the picture is a schematic
+    has_cord: bool
+    positions: str  # base64 of little-endian int16 triples, the longest half-axis 32,000; NOWHERE marks an added cell
     layer: str  # base64 of a byte a cell
     eye_columns: list[tuple[float, float, float]]
     sampled_edges: list[Edge]  # from one layer to a later one
@@ -47,17 +50,18 @@ class GraphView(Record):
 @lru_cache(2)
 def encode_graph(index: Index) -> bytes:
     graph = index.graph
-    positions = drawn_positions(graph)
+    positions, estimated, by_layer = lay_out(graph)
     known = ~np.isnan(positions).any(axis=1)
     packed = np.full(positions.shape, NOWHERE, "<i2")
-    if known.any():
-        low, high = np.percentile(positions[known][::7], [0, 100], axis=0)
-        scaled = (positions[known] - (low + high) / 2) * (64_000 / max((high - low).max(), 1))
-        packed[known] = scaled.clip(-32_767, 32_767)
+    low, high = positions[known].min(axis=0), positions[known].max(axis=0)
+    packed[known] = (positions[known] - (low + high) / 2) * (64_000 / ((high - low).max() or 1))
     view = GraphView(
         brain=graph.summary,
         layers=LAYERS,
         drawn=int(known.sum()),
+        estimated=estimated,
+        by_layer=by_layer,
+        has_cord=not by_layer and any(name.startswith("vnc_") for name in graph.cells.superclass.trimmed().names),
         positions=base64.b64encode(packed.tobytes()).decode(),
         layer=base64.b64encode(graph.cells.layer.tobytes()).decode(),
         eye_columns=eye_columns(graph).points.astype(float).round(2).tolist(),

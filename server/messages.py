@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
 
 from fruitfly import limits
+from fruitfly.connectome.sources.downloads import DOWNLOADS, MALECNS
 from fruitfly.lab.activation.records import Protocol
 from fruitfly.lab.experiment import Cap, Episodes, Seed, Trainings, TrainingSeed
 from fruitfly.lines.options import Options
@@ -127,6 +128,10 @@ class Activate(Protocol):
     silence: Selected = ""
     expect: Selected = ""
     brain: Name | None = None
+
+
+class Fetch(Message):
+    brain: Annotated[Name, Field(description=f"One of {', '.join(DOWNLOADS)}.")] = MALECNS
 
 
 class Cut(Message):

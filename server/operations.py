@@ -53,7 +53,8 @@ class Operations:
         self._count += 1
         neuron = index.brief(int(cells[0])) if len(cells) == 1 else None
         members = cells.tolist() if index.graph.size <= MAX_DIAGRAM_CELLS else []
-        described = ActiveOperation(**dict(operation), id=self._count, cells=len(cells), neuron=neuron, members=members)
+        traced = int((~index.graph.cells.added[cells]).sum())
+        described = ActiveOperation(**dict(operation), id=self._count, cells=traced, neuron=neuron, members=members)
         self._active[self._count] = _Active(described, interventions[operation.action], effect)
         return True
 

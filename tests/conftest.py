@@ -8,6 +8,7 @@ import hypothesis
 import pytest
 
 from fruitfly.connectome import store
+from fruitfly.connectome.importing import import_folder
 from fruitfly.connectome.sources import standin
 from fruitfly.lab.benchmark.serving import launched
 from fruitfly.lines.setup import Setup
@@ -31,12 +32,12 @@ def shared_data(tmp_path_factory):
 @pytest.fixture(scope="session")
 def small(shared_data, tmp_path_factory):
     release = releases.of_graph(standin.generate(Progress(), scale=0.08))
-    return store.import_brain(releases.write(tmp_path_factory.mktemp("small"), release), "small", Progress())
+    return import_folder(releases.write(tmp_path_factory.mktemp("small"), release), "small", Progress()).graph
 
 
 @pytest.fixture(scope="session")
 def tiny(shared_data, tmp_path_factory):
-    return store.import_brain(releases.write(tmp_path_factory.mktemp("tiny"), releases.tiny()), "tiny", Progress())
+    return import_folder(releases.write(tmp_path_factory.mktemp("tiny"), releases.tiny()), "tiny", Progress()).graph
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from fruitfly import limits
 from fruitfly.api.models import dynamics_named
 from fruitfly.api.simulation import Simulation
-from fruitfly.connectome import store
+from fruitfly.connectome import importing, store
 from fruitfly.connectome.cell_table import cell_table
 from fruitfly.connectome.graph import Graph
 from fruitfly.connectome.selection import Chosen, Selector, as_text, select
@@ -46,7 +46,7 @@ class Brain:
         return f"<Brain {describe_brain(self.graph.summary)}>"
 
     def __len__(self) -> int:
-        return self.graph.size
+        return self.graph.summary.neurons
 
     @property
     def name(self) -> str:
@@ -55,6 +55,11 @@ class Brain:
     @property
     def measured(self) -> bool:
         return self.graph.measured
+
+    @property
+    def credit(self) -> str | None:
+        """Whose data it is, under what licence, and what to cite. None if we do not know."""
+        return self.graph.summary.credit
 
     @property
     def notes(self) -> list[str]:
@@ -123,17 +128,17 @@ class Brain:
         return Simulation(self.graph, dynamics_named(dynamics, self.graph, usable_threads(threads), settings), seed)
 
     def _selected(self, cells: Chosen | None) -> np.ndarray:
-        return np.arange(self.graph.size) if cells is None else select(self.graph, cells)
+        return np.flatnonzero(~self.graph.cells.added) if cells is None else select(self.graph, cells)
 
 
 def load_brain(name: str | None = None) -> Brain:
-    """Without a name: `malecns` once it is built, else `standin`."""
+    """Without a name: a measured whole brain if there is one, else the generated `standin`."""
     return Brain(store.load_brain(name))
 
 
 def import_brain(name: str, *, edges: Any, cells: Any = (), replace: bool = False) -> Brain:
     """Each table is a path or a data frame, and `cells` may be a list of them. It prints what it understood."""
     lists: Sequence[Any] = cells if isinstance(cells, list | tuple) else [] if cells is None else [cells]
-    graph, understood = store.import_tables(lists, edges, name, Progress(), replace)
+    graph, understood = importing.import_tables(lists, edges, name, Progress(), replace)
     print(*understood, *graph.notes, sep="\n")
     return Brain(graph)

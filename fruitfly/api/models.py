@@ -12,7 +12,8 @@ from scipy import sparse
 from fruitfly import limits
 from fruitfly.api.dynamics import Dynamics, Inputs, Trace
 from fruitfly.brain import rate
-from fruitfly.brain.calibration import GlanceDynamics, calibrate, clock_descending
+from fruitfly.brain.calibration import GlanceDynamics, calibrate
+from fruitfly.brain.clocking import clock_glance
 from fruitfly.brain.glancer import Glancer
 from fruitfly.brain.model import TICK_SECONDS, Model
 from fruitfly.brain.shiu.model import RESTING_MV, STEPS_A_SECOND, ShiuModel
@@ -89,9 +90,8 @@ class Glance(_Spiking):
             raise FruitFlyError(f"A glance needs {BrainKind.whole.description}. Try the dynamics 'shiu' or 'rate'.")
         sample = np.random.default_rng(0).integers(3, size=_SAMPLE_SHAPE) / 2 if pictures is None else pictures
         light = light_from(np.asarray(sample), graph.eye_xy, Field())
-        model, self._rest = calibrate(graph, GlanceDynamics(), light, 0, threads, Progress())
-        if self._reads_spikes:
-            model, self._rest = clock_descending(model, self._rest, light, threads)
+        calibration = clock_glance if self._reads_spikes else calibrate
+        model, self._rest = calibration(graph, GlanceDynamics(), light, 0, threads, Progress())
         super().__init__(model, threads)
         self._glancer = Glancer(model, self._rest, threads)
 
@@ -121,8 +121,8 @@ class GlanceSpikes(Glance):
         return super().run(steps, probed)
 
     def _step(self) -> np.ndarray:
-        assert self._rest.dn_currents is not None
-        self._brain.inject(self._brain.graph.descending, self._rest.dn_currents[self._tick])
+        assert self._rest.clock is not None
+        self._brain.inject(self._rest.clocked_cells(), self._rest.clock[self._tick])
         return super()._step()
 
 

@@ -58,6 +58,7 @@ class Simulation:
 
     def __init__(self, graph: Graph, dynamics: Dynamics, seed: int) -> None:
         self._graph, self._dynamics, self._selector = graph, dynamics, Selector(graph)
+        self._with_added = Selector(graph, with_added=True)
         self._inputs, self._changed = Inputs.none(graph), True
         self.reset(seed)
 
@@ -89,12 +90,12 @@ class Simulation:
 
     def silence(self, cells: Chosen) -> None:
         """They fire no spikes, even if stimulated."""
-        self._inputs.silenced[self._selector.some(cells)] = True
+        self._inputs.silenced[self._with_added.some(cells)] = True
         self._changed = True
 
     def release(self, cells: Chosen | None = None) -> None:
         """Ends the stimulation and silencing of these cells, or of all."""
-        chosen, inputs = slice(None) if cells is None else self._selector.indices(cells), self._inputs
+        chosen, inputs = slice(None) if cells is None else self._with_added.indices(cells), self._inputs
         inputs.silenced[chosen], inputs.hz[chosen], inputs.current[chosen] = False, np.nan, 0
         self._changed = True
 
@@ -121,6 +122,8 @@ class Simulation:
             )
         first, trace = self._step, self._prepared().run(steps, probed)
         self._step += steps
+        is_traced = ~self._graph.cells.added[trace.cells]
+        trace = trace._replace(steps=trace.steps[is_traced], cells=trace.cells[is_traced])
         return Recording(steps / rate, self._selector, trace, probed, first, rate)
 
     def glance(

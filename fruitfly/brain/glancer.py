@@ -2,33 +2,31 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from fruitfly.arrays import aligned
-from fruitfly.brain.kernels import NOW, Variants, cut_rows
+from fruitfly.brain.glance_plan import BLOCKS, plan_glance
+from fruitfly.brain.kernels import Glances
 from fruitfly.brain.model import Model
-from fruitfly.brain.simd import WIDTH
+from fruitfly.brain.simd import ALL_LANES, WIDTH
 from fruitfly.brain.simulator import Simulator
 from fruitfly.brain.team import Team
-from fruitfly.connectome.graph import Graph
 from fruitfly.parallel import usable_threads
-
-_BLOCK = 8192  # cells whose 32 lanes of input fill half a megabyte of cache
 
 
 @dataclass(frozen=True, eq=False)
 class Rest:
-    """Where every glance starts, how long it lasts, and a typical current into each photoreceptor."""
+    """Where every glance starts, and how long it lasts."""
 
     v: np.ndarray
     fired: np.ndarray
     ticks: int
-    typical: np.ndarray
-    dn_currents: np.ndarray | None = None  # (ticks, DNs): added in each tick, and the same for every picture
+    clock: np.ndarray | None = None  # (ticks, k): a current into the last k cells, the same for every picture
+
+    def clocked_cells(self) -> slice:
+        return slice(len(self.v) - (0 if self.clock is None else self.clock.shape[1]), len(self.v))
 
 
 class Answer(NamedTuple):
@@ -41,102 +39,109 @@ class Answer(NamedTuple):
 class Glancer:
     """Answers 32 pictures at once, and exactly as `Simulator` would one by one.
 
-    It sends only spikes that differ from those of a reference glance, and only while they can still reach a DN.
+    An answer covers the first `depth` ticks, or all. Each tick fewer leaves out most of the work.
     """
 
-    def __init__(self, model: Model, rest: Rest, threads: int | None = None) -> None:
-        graph, threads = model.graph, usable_threads(threads)
-        self.graph, self.rest = graph, rest
+    def __init__(self, model: Model, rest: Rest, threads: int | None = None, depth: int | None = None) -> None:
+        self.graph = graph = model.graph
+        self.rest = rest
+        self.depth = depth or rest.ticks
+        threads = usable_threads(threads)
         self.brain = Simulator(model, threads=threads, record_all=True)
-        bounds, cuts = _blocks(graph)
-        self._team = Team(graph, threads, bounds, rounds=1, sums=np.diff(graph.slots[bounds]).max() * WIDTH)
-        cells, history = graph.size, (rest.ticks + 1, graph.size)
-        dns = (rest.ticks + 1, cells - graph.descending.start)
-        self._variants = Variants(
-            v=aligned((cells, WIDTH), np.float32),
-            diverged=np.zeros(cells, bool),
-            cuts=cuts,
-            flips=np.zeros((2, cells), np.uint32),
+        self._team = Team(graph, threads, np.arange(BLOCKS + 1), rounds=1, sums=0)
+        self._plan = plan = plan_glance(graph, self.depth)
+        visits, cells = len(plan.cell), len(plan.cells)
+        answers = self.depth, graph.size - graph.descending.start
+        self._glances = Glances(
+            blocks=plan.blocks,
+            cell=plan.cell,
+            first_edge=plan.first_edge,
+            last_edge=plan.last_edge,
+            keeps_voltage=plan.keeps_voltage,
+            edges=plan.edges,
+            first_voltage=np.zeros(visits, np.float32),
+            fixed_input=np.zeros(visits, np.int32),
+            drive=np.zeros(visits, np.float32),
             scale=np.zeros(cells, np.float32),
-            drive=np.zeros(cells, np.float32),
-            eye_drive=aligned((len(graph.eye_xy), WIDTH), np.float32),
+            sight=np.zeros(cells, bool),
+            point=np.zeros(cells, np.int32),
+            dn=(plan.cells - graph.descending.start).clip(min=-1).astype(np.int32),
+            v=aligned((cells, WIDTH), np.float32),
+            fired=np.zeros((2, cells), np.uint32),
+            light=aligned((len(graph.eye_xy), WIDTH), np.float32),
             constants=model.constants(),
-            reference_v=np.zeros(history, np.float32),
-            reference_sums=np.zeros(history, np.int32),
-            reference_fired=np.zeros(history, np.uint8),
-            hops=graph.hops,
-            block_hops=np.minimum.reduceat(graph.hops, bounds[:-1]),
-            received=aligned((*dns, WIDTH), np.int32),
-            dn_spikes=np.zeros(dns, np.uint32),
-            clock=np.array([0, rest.ticks]),
+            received=aligned((*answers, WIDTH), np.int32),
+            dn_spikes=np.zeros(answers, np.uint32),
+            tick=np.zeros(1, np.int64),
         )
-        self._stale = True
+        self._receptors = plan.cells[plan.first_tick == 0]  # they come first in the plan
+        self._reference_of: tuple[np.ndarray, ...] | None = None
         self.use(model)
 
     def use(self, model: Model) -> None:
         if model.noise_hz:
             raise ValueError("A glance needs a model without noise.")
         self.brain.use(model)
-        self.sight, self._alive_dns = self.brain.sight, model.alive()[self.graph.descending]
-        variants = self._variants
-        held = variants.scale, variants.drive, variants.constants
-        for array, wanted in zip(held, self.brain.parameters, strict=True):
-            self._stale |= not np.array_equal(array, wanted)  # any light makes a valid reference, so covering is free
-            array[:] = wanted
+        self.sight = self.brain.sight
+        self._silenced_dns = np.flatnonzero(~model.alive()[self.graph.descending])
+        self._glances.sight[: len(self._receptors)] = self.sight[self._receptors]
+        # Any light makes a valid reference, so covering an eye is free.
+        if self._reference_of and not all(map(np.array_equal, self._reference_of, self.brain.parameters)):
+            self._reference_of = None
 
     def _take_reference(self) -> None:
-        variants, self._stale = self._variants, False
-        variants.reference_fired[:] = 0
-        variants.reference_v[0] = self.rest.v * self.brain.model.alive()
-        for tick, fired in enumerate(self.ticks(self.rest.typical), start=1):
-            variants.reference_fired[tick, fired] = 1
-            variants.reference_v[tick], variants.reference_sums[tick] = self.brain.v, self.brain.received
+        """One glance through the whole brain gives all that light does not change."""
+        plan, glances, brain, dns = self._plan, self._glances, self.brain, self.graph.descending
+        shape = self.depth, len(plan.cells)
+        voltage, drive = np.zeros((2, *shape), np.float32)
+        received = np.zeros(shape, np.int32)
+        fired_before = np.zeros(shape, np.int8)
+        voltage[0] = (self.rest.v * brain.model.alive())[plan.cells]
+        dark = np.zeros(len(self.graph.eye_xy), np.float32)
+        for tick, fired in zip(range(self.depth), self.ticks(dark), strict=False):
+            spiked = np.zeros(self.graph.size, bool)
+            spiked[fired] = True
+            drive[tick] = brain.drive[plan.cells]
+            received[tick] = brain.received[plan.cells]
+            glances.received[tick] = brain.received[dns, None]
+            glances.dn_spikes[tick] = spiked[dns] * ALL_LANES
+            if tick + 1 < self.depth:
+                voltage[tick + 1] = brain.v[plan.cells]
+                fired_before[tick + 1] = spiked[plan.cells]
+        visits = plan.tick, plan.cell
+        glances.first_voltage[:] = np.where(plan.tick == plan.first_tick[plan.cell], voltage[visits], np.nan)
+        glances.fixed_input[:] = received[visits] - plan.synapses_from(fired_before)
+        glances.drive[:] = drive[visits]
+        scale, _, glances.constants[:] = self._reference_of = brain.parameters
+        glances.scale[:] = scale[plan.cells]
 
     def ticks(self, current: np.ndarray) -> Iterator[np.ndarray]:
         """One glance through the whole of `brain`, which can be read after each tick. Yields the cells that fired."""
         self.brain.restore(self.rest.v, self.rest.fired)
         self.brain.show(current)
         for tick in range(self.rest.ticks):
-            if self.rest.dn_currents is not None:
-                self.brain.inject(self.graph.descending, self.rest.dn_currents[tick])
+            if self.rest.clock is not None:
+                self.brain.inject(self.rest.clocked_cells(), self.rest.clock[tick])
             yield self.brain.step()
 
-    def answer(self, currents: np.ndarray) -> Answer:
-        """`currents` is pictures × photoreceptors. Silenced DNs answer zero."""
-        if self._stale:
+    def answer(self, currents: np.ndarray, point_of: np.ndarray | None = None) -> Answer:
+        """`currents` is pictures × photoreceptors; or pictures × points, with the point that each one looks at.
+
+        Silenced DNs answer zero.
+        """
+        if not self._reference_of:
             self._take_reference()
-        variants, ticks = self._variants, self.rest.ticks
-        shape = (len(currents), ticks, len(self._alive_dns))
-        answer = Answer(np.empty(shape, np.int32), np.empty(shape, bool))
-        dark = variants.drive[self.graph.photoreceptors]
-        dns, (_, constant, _) = self.graph.descending, self.brain.parameters
-        scheduled = np.zeros(shape[1:], np.float32) if self.rest.dn_currents is None else self.rest.dn_currents
-        dn_drive = constant[dns] + scheduled * self._alive_dns
+        glances = self._glances
+        glances.point[: len(self._receptors)] = self._receptors if point_of is None else point_of[self._receptors]
+        shape = (*glances.dn_spikes.shape, len(currents))  # pictures last, as the kernel has them
+        received, spikes = np.empty(shape, np.int32), np.empty(shape, bool)
         for first in range(0, len(currents), WIDTH):
-            batch = (dark + currents[first : first + WIDTH].astype(np.float32) * self.sight).T
-            used = batch.shape[1]
-            variants.eye_drive[:, :used], variants.eye_drive[:, used:] = batch, batch[:, :1]
-            variants.diverged[:] = False
-            self._team.sources = np.empty(0, np.int32)
-            for variants.clock[NOW] in range(1, ticks + 1):
-                variants.drive[dns] = dn_drive[variants.clock[NOW] - 1]
-                self._team.tick(variants)
-            batch_rows, lane_bits = slice(first, first + used), 1 << np.arange(used, dtype=np.uint32)
-            received = variants.received[1:, :, :used].transpose(2, 0, 1)
-            np.multiply(received, self._alive_dns, out=answer.received[batch_rows])
-            answer.spikes[batch_rows] = variants.dn_spikes[1:] & lane_bits[:, None, None]
-        variants.drive[dns] = constant[dns]
-        return answer
-
-
-@lru_cache(1)
-def _blocks(graph: Graph) -> tuple[np.ndarray, np.ndarray]:
-    """Bounds where cells start to touch DNs, where the DNs start, and wherever the cache needs; and the rows' cuts."""
-    receptors = graph.photoreceptors.stop
-    near = receptors + int(np.argmax(graph.hops[receptors:] <= 1))
-    marks = np.unique([0, receptors, near, graph.descending.start, graph.size])
-    pieces = [np.linspace(a, b, -((a - b) // _BLOCK) + 1) for a, b in pairwise(marks)]
-    bounds = np.unique(np.concatenate(pieces).round().astype(np.int64))
-    cuts = np.empty((len(bounds), graph.size), np.int32)
-    cut_rows(graph.starts, graph.edges, graph.slots[bounds], cuts)
-    return bounds, cuts
+            batch = currents[first : first + WIDTH]
+            glances.light[: batch.shape[1], : len(batch)] = batch.T
+            for glances.tick[0] in range(self.depth):
+                self._team.tick(glances)
+            lanes = np.unpackbits(glances.dn_spikes[..., None].view(np.uint8), axis=2, bitorder="little")
+            received[..., first : first + WIDTH] = glances.received[..., : len(batch)]
+            spikes[..., first : first + WIDTH] = lanes[..., : len(batch)]
+        received[:, self._silenced_dns] = 0
+        return Answer(received.transpose(2, 0, 1), spikes.transpose(2, 0, 1))

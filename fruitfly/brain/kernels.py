@@ -1,9 +1,9 @@
 """The compiled engine: one tick of a leaky integrate-and-fire network, event by event.
 
-Spikes are pushed along outgoing edges into integer synapse counts, which are exact in any order,
-and scaled once a cell. So no result depends on the number of threads, or on which does what.
+Spikes add up as integer synapse counts, which are exact in any order, and are scaled once a cell.
+So no result depends on the number of threads, or on which does what.
 
-A vector holds either 32 cells of one run (`Run`), or one cell of 32 runs (`Variants`).
+A vector holds either 32 cells of one run (`Run`), or one cell of 32 runs (`Glances`).
 """
 
 from typing import Any, NamedTuple
@@ -29,12 +29,12 @@ from fruitfly.brain.simd import (
 from fruitfly.compiled import inner, kernel
 from fruitfly.connectome.graph import CACHE_LINE, TARGET_BITS, TARGET_MASK
 
-QUEUE = 16_384  # entries of scratch space for each list of a worker
+QUEUE = 16_384  # entries of scratch space for each worker
 ROUND, FINISHED, SOURCES, CLAIMS = 0, 16, 32, 48  # places in `Shared.signals`, on separate cache lines
 KEY, CHANCE = 0, 1  # places in `Run.noise`
 LEAK, FLOOR, NOISE_AMPLITUDE = 0, 1, 2  # places in `constants`
-NOW, LAST = 0, 1  # places in `Variants.clock`
 _AHEAD = 48  # cache lines of edges between prefetching one and using it
+_VISITS_AHEAD = 6  # between prefetching the first edges of one and making it
 _PATIENCE = 400_000  # polls, a fraction of a millisecond, before an idle helper leaves
 
 
@@ -51,7 +51,7 @@ class Shared(NamedTuple):
     found: np.ndarray  # (blocks, cells + 1): those that will in the next
     counts: np.ndarray  # how many each block found
     sums: np.ndarray  # (workers, ...) int16 signed synapse counts by slot; zero between ticks
-    scratch: np.ndarray  # (workers, 3, QUEUE)
+    scratch: np.ndarray  # (workers, QUEUE)
     lanes: np.ndarray  # 0, 1, ... 31
 
 
@@ -67,28 +67,35 @@ class Run(NamedTuple):
     first_recorded: int
 
 
-class Variants(NamedTuple):
-    """32 runs, held as their differences from a reference run that saw another picture.
+class Glances(NamedTuple):
+    """32 glances from one state, which differ only in their light. See `glance_plan` for the first six fields.
 
-    A block's input fits the cache, and one worker both gathers it and updates the block's cells.
+    Whatever light cannot change comes from a reference glance.
     """
 
-    v: np.ndarray  # (cells, 32), valid where `diverged`
-    diverged: np.ndarray
-    cuts: np.ndarray  # (blocks + 1, cells): cell i's edges into block b are cuts[b, i] to cuts[b + 1, i]
-    flips: np.ndarray  # (2, cells): for even and odd ticks, the lanes in which a cell differs
-    scale: np.ndarray
+    blocks: np.ndarray
+    cell: np.ndarray
+    first_edge: np.ndarray
+    last_edge: np.ndarray
+    keeps_voltage: np.ndarray
+    edges: np.ndarray
+    # By visit:
+    first_voltage: np.ndarray  # before it, in the reference; NaN if an earlier visit has left one in `v`
+    fixed_input: np.ndarray  # signed synapses from the cells that light has not reached
     drive: np.ndarray
-    eye_drive: np.ndarray  # (photoreceptors, 32), in place of `drive`
+    # By cell of the plan:
+    scale: np.ndarray
+    sight: np.ndarray  # 1 for a photoreceptor that light reaches, else 0
+    point: np.ndarray  # a photoreceptor's row of `light`
+    dn: np.ndarray  # a DN's number, else -1
+    v: np.ndarray  # (cells, 32)
+    fired: np.ndarray  # (2, cells): for even and odd ticks, the lanes in which it fired
+
+    light: np.ndarray  # (points, 32)
     constants: np.ndarray
-    reference_v: np.ndarray  # (ticks + 1, cells)
-    reference_sums: np.ndarray
-    reference_fired: np.ndarray
-    hops: np.ndarray
-    block_hops: np.ndarray  # the least of each block
-    received: np.ndarray  # (ticks + 1, DNs, 32) out: signed synapse counts
-    dn_spikes: np.ndarray  # (ticks + 1, DNs) out: the lanes that fired
-    clock: np.ndarray  # this tick, the last tick
+    received: np.ndarray  # (ticks, DNs, 32) out: signed synapse counts
+    dn_spikes: np.ndarray  # (ticks, DNs) out: the lanes that fired
+    tick: np.ndarray  # one number: the tick under way, from 0
 
 
 @inner
@@ -125,7 +132,7 @@ def _deliver(edges: np.ndarray, start: int, sums: np.ndarray) -> None:
 @inner
 def _push(shared: Shared, task: int, worker: int) -> None:
     """Queues the cache lines of some spikes, so that the loop over them has no branch and prefetches exactly."""
-    edges, sums, queue = shared.edges, shared.sums[worker], shared.scratch[worker, 0]
+    edges, sums, queue = shared.edges, shared.sums[worker], shared.scratch[worker]
     offsets, spikes, tasks = load(shared.lanes, 0) * CACHE_LINE, shared.signals[SOURCES], len(shared.counts)
     k, last = spikes * task // tasks, spikes * (task + 1) // tasks
     start = end = 0
@@ -193,83 +200,46 @@ def _run_task(shared: Shared, run: Run, updating: bool, block: int, worker: int)
 
 
 @inner
-def _push_flips(shared: Shared, variants: Variants, block: int, worker: int) -> None:
-    """A source adds its weights in the lanes where only it fired, or takes them back where only the reference did."""
-    edges, sums, queue = shared.edges, shared.sums[worker], shared.scratch[worker]
-    first, tick = shared.slots[shared.bounds[block]], variants.clock[NOW] - 1
-    flips, expected, zero = variants.flips[tick & 1], variants.reference_fired[tick], load(sums, 0) * 0
-    for done in range(0, shared.signals[SOURCES], QUEUE - WIDTH):
-        reaching = uint64(0)
-        for k in range(uint64(done), uint64(min(done + QUEUE - WIDTH, shared.signals[SOURCES]))):
-            source = uint32(shared.sources[k])
-            start, end = variants.cuts[block, source], variants.cuts[block + 1, source]
-            queue[0, reaching], queue[1, reaching], queue[2, reaching] = start, end, source
-            reaching += uint64(end > start)
-        for k in range(reaching):
-            ahead = k + uint64(6)
-            for edge in range(
-                queue[0, ahead], min(queue[1, ahead] + CACHE_LINE - 1, queue[0, ahead] + 8 * CACHE_LINE), CACHE_LINE
-            ):
-                prefetch(edges, edge)
-            source = uint32(queue[2, k])
-            change = select(flips[source], zero + (1 - 2 * expected[source]), zero)
-            for e in range(uint64(queue[0, k]), uint64(queue[1, k])):
-                at = ((edges[e] & TARGET_MASK) - first) * WIDTH
-                store(sums, at, load(sums, at) + change * (edges[e] >> TARGET_BITS))
+def _glances_task(shared: Shared, glances: Glances, updating: bool, block: int, worker: int) -> int:
+    """Each cell gathers its own input, in registers: a source adds its weight in the lanes where it fired."""
+    tick = glances.tick[0]
+    before, now = glances.fired[~tick & 1], glances.fired[tick & 1]
+    for visit in range(uint64(glances.blocks[tick, block]), uint64(glances.blocks[tick, block + 1])):
+        coming = min(visit + uint64(_VISITS_AHEAD), uint64(len(glances.cell) - 1))
+        for line in range(3):
+            prefetch(glances.edges, glances.first_edge[coming] + line * CACHE_LINE)
+        received = splat(glances.fixed_input[visit])
+        for edge in range(uint64(glances.first_edge[visit]), uint64(glances.last_edge[visit])):
+            lanes = before[uint32(glances.edges[edge] & TARGET_MASK)]
+            received = select(lanes, received + (glances.edges[edge] >> TARGET_BITS), received)
+        cell = uint32(glances.cell[visit])
+        drive = splat(glances.drive[visit])
+        if glances.sight[cell]:
+            drive = drive + load(glances.light, glances.point[cell] * WIDTH)
+        first_voltage = glances.first_voltage[visit]
+        v = load(glances.v, cell * WIDTH) if np.isnan(first_voltage) else splat(first_voltage)
+        v, now[cell] = _integrate(v, received, glances.scale[cell], drive, glances.constants)
+        if glances.keeps_voltage[visit]:
+            store(glances.v, cell * WIDTH, v)
+        if glances.dn[cell] >= 0:
+            store(glances.received[tick], glances.dn[cell] * WIDTH, received)
+            glances.dn_spikes[tick, glances.dn[cell]] = now[cell]
+    return 0
 
 
-@inner
-def _variants_task(shared: Shared, variants: Variants, updating: bool, block: int, worker: int) -> int:
-    tick, reach = variants.clock[NOW], variants.clock[LAST] - variants.clock[NOW]
-    if variants.block_hops[block] > reach:
-        return 0  # nothing that happens here now can reach a DN in time
-    _push_flips(shared, variants, block, worker)
-    sums, first, count = shared.sums[worker], shared.slots[shared.bounds[block]], 0
-    receptors, first_dn = len(variants.eye_drive), len(variants.hops) - variants.dn_spikes.shape[1]
-    at = 0
-    for index in range(shared.bounds[block], shared.bounds[block + 1]):
-        cell = uint64(index)
-        change, touched = splat(int32(0)), False
-        while True:
-            part = load(sums, at)
-            if (part < 1) != ALL_LANES:  # unsigned, so: any lane that is not zero
-                change, touched = change + convert(part, int32), True
-                store(sums, at, 0)
-            at += WIDTH
-            if at == (shared.slots[cell + uint64(1)] - first) * WIDTH:
-                break
-        if variants.hops[cell] > reach or not (touched or variants.diverged[cell] or not receptors <= index < first_dn):
-            continue
-        v = load(variants.v, index * WIDTH) if variants.diverged[cell] else splat(variants.reference_v[tick - 1, cell])
-        drive = load(variants.eye_drive, index * WIDTH) if index < receptors else splat(variants.drive[cell])
-        received = change + variants.reference_sums[tick, cell]
-        v, fired = _integrate(v, received, variants.scale[cell], drive, variants.constants)
-        if variants.hops[cell] < reach:
-            store(variants.v, index * WIDTH, v)
-            variants.diverged[cell] = True
-        if index >= first_dn:
-            store(variants.received[tick], (index - first_dn) * WIDTH, received)
-            variants.dn_spikes[tick, index - first_dn] = fired
-        flips = fired ^ (ALL_LANES * variants.reference_fired[tick, cell])
-        variants.flips[tick & 1, cell] = flips
-        shared.found[block, uint64(count)] = index
-        count += flips != 0
-    return count
-
-
-def _task(shared: Shared, state: Run | Variants, updating: bool, block: int, worker: int) -> int:
+def _task(shared: Shared, state: Run | Glances, updating: bool, block: int, worker: int) -> int:
     """Returns how many cells it found that send in the next tick."""
     raise TypeError("only compiled code calls this")
 
 
 @overload(_task, strict=False, jit_options={"_nrt": False})
 def _task_by_state(shared: Any, state: Any, updating: Any, block: Any, worker: Any) -> Any:
-    chosen = _run_task if state.instance_class is Run else _variants_task
+    chosen = _run_task if state.instance_class is Run else _glances_task
     return lambda shared, state, updating, block, worker: chosen(shared, state, updating, block, worker)
 
 
 @inner
-def _join_round(shared: Shared, state: Run | Variants, number: int, worker: int) -> None:
+def _join_round(shared: Shared, state: Run | Glances, number: int, worker: int) -> None:
     """Each worker starts on its own blocks, then takes whatever is left. One that is late or absent costs only time."""
     total, workers = len(shared.counts), len(shared.sums)
     own, share = worker * total // workers, -(-total // workers)
@@ -281,7 +251,7 @@ def _join_round(shared: Shared, state: Run | Variants, number: int, worker: int)
 
 
 @kernel
-def work(shared: Shared, state: Run | Variants, worker: int) -> None:
+def work(shared: Shared, state: Run | Glances, worker: int) -> None:
     """Worker 0 advances one tick and returns. Other workers help for as long as ticks keep coming."""
     signals, total = shared.signals, len(shared.counts)
     seen = idle = 0
@@ -303,15 +273,3 @@ def work(shared: Shared, state: Run | Variants, worker: int) -> None:
                 count += uint64(shared.counts[block])
             signals[SOURCES] = count
             return
-
-
-@kernel
-def cut_rows(starts: np.ndarray, edges: np.ndarray, bounds: np.ndarray, cuts: np.ndarray) -> None:
-    """Fills `Variants.cuts`, given the blocks' bounds in slots."""
-    for cell in range(len(starts) - 1):
-        edge, end = starts[cell], starts[cell + 1]
-        for block in range(len(bounds)):
-            for stride in (CACHE_LINE, 1):
-                while edge + stride <= end and edges[uint64(edge + stride - 1)] & TARGET_MASK < bounds[block]:
-                    edge += stride
-            cuts[block, cell] = edge

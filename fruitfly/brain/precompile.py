@@ -31,7 +31,7 @@ def compiling_meanwhile() -> Iterator[None]:
 
 def _run_every_kernel() -> None:
     graph, no_light = circuit80.load(), np.empty((1, 0), np.float32)
-    rest = Rest(np.zeros(graph.size, np.float32), np.empty(0, np.int32), 1, no_light[0])
+    rest = Rest(np.zeros(graph.size, np.float32), np.empty(0, np.int32), 1)
     Glancer(Model(graph, noise_hz=0), rest, threads=1).answer(no_light)
 
 

@@ -35,6 +35,8 @@ class Simulator:
         self.v = self._run.v[: graph.size]
         self.received = self._run.received[: graph.size]
         """Signed synapses that were active onto each DN (or each cell, with `record_all`) in the last tick."""
+        self.drive = self._run.drive[: graph.size]
+        """The current into each cell, from the model, light and injection. It is for reading only."""
         self._alive, self._light = model.alive(), np.zeros(len(graph.eye_xy), np.float32)
         self.use(model)
         self.reset(seed)

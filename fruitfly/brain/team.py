@@ -33,7 +33,7 @@ class Team:
             found=np.zeros((total, np.diff(bounds).max() + 1), np.int32),
             counts=np.zeros(total, np.int64),
             sums=aligned((threads, whole_vectors(sums)), np.int16),
-            scratch=aligned((threads, 3, kernels.QUEUE), np.int32),
+            scratch=aligned((threads, kernels.QUEUE), np.int32),
             lanes=np.arange(WIDTH, dtype=np.int32),
         )
         self._helping: dict[int, Future[None] | None] = dict.fromkeys(range(1, min(threads, total)))
@@ -48,7 +48,7 @@ class Team:
         self._shared.sources[: len(cells)] = cells
         self._shared.signals[kernels.SOURCES] = len(cells)
 
-    def tick(self, state: kernels.Run | kernels.Variants) -> None:
+    def tick(self, state: kernels.Run | kernels.Glances) -> None:
         """`state` must be the same in every call: helpers stay on between ticks."""
         for worker, helper in self._helping.items():
             if helper is None or helper.done():

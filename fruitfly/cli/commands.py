@@ -46,17 +46,22 @@ def tasks() -> None:
     games.list_tasks()
 
 
-def fetch() -> None:
-    """Download, verify and build the brain malecns (1.1 GB)."""
+def fetch(
+    brain: Annotated[
+        str, typer.Argument(metavar="[BRAIN]", help="flywire (60 MB), flywire-full (113 MB) or malecns (1.1 GB).")
+    ] = "malecns",
+    mirror: Annotated[str | None, typer.Option("--from", metavar="URL", help="A mirror that holds its files.")] = None,
+) -> None:
+    """Download, verify and build a measured brain."""
     from fruitfly.cli import brains
 
-    brains.fetch()
+    brains.fetch(brain, mirror)
 
 
 def import_brain(
     name: flags.NewName,
     folder: Annotated[
-        Path | None, typer.Argument(metavar="[DIR]", callback=flags.expanded, help="Holds MaleCNS's four files.")
+        Path | None, typer.Argument(metavar="[DIR]", callback=flags.expanded, help="Holds Codex's files, or MaleCNS's.")
     ] = None,
     cells: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="A table of cells. It may be repeated.")
@@ -64,13 +69,13 @@ def import_brain(
     edges: Annotated[Path | None, typer.Option(metavar="FILE", help="A table of edges.")] = None,
     replace: flags.Replace = False,
 ) -> None:
-    """Build a brain from tables of cells and edges, or from a MaleCNS release."""
+    """Build a brain from tables of cells and edges, or from a release's folder."""
     from fruitfly.cli import brains
 
     if edges and not folder:
         return brains.import_tables(cells or [], edges, name, replace)
     if folder and not (cells or edges):
-        return brains.import_release(folder, name, replace)
+        return brains.import_folder(folder, name, replace)
     raise FruitFlyError("Give either a release's folder, or --edges FILE and any --cells FILE.")
 
 

@@ -30,7 +30,7 @@ TASK = typer.Option("--task", metavar="GAME", help="`fruitfly tasks` lists the g
 TaskName = Annotated[str, TASK]
 LineName = Annotated[str | None, typer.Option("--line", metavar="LINE", help="`fruitfly tasks` lists the lines.")]
 Brain = Annotated[str | None, typer.Option(metavar="NAME", help="Default: the best here that suits the line.")]
-WholeBrain = Annotated[str | None, typer.Option(metavar="NAME", help="Default: malecns once built, else standin.")]
+WholeBrain = Annotated[str | None, typer.Option(metavar="NAME", help="Default: a measured one, else standin.")]
 Threads = Annotated[int | None, whole(1, limits.MAX_THREADS, "Default, and at most: the cores available.")]
 TrainingSeed = Annotated[int | None, whole(0, limits.MAX_TRAINING_SEED, "Default: 0, or a saved run's own.")]
 Seed = Annotated[int, whole(0, limits.MAX_SEED, "Of the first game.")]

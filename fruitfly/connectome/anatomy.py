@@ -1,12 +1,11 @@
-"""Invented positions: the stand-in's silhouette, and the eyes of any brain.
+"""Invented positions: the stand-in's silhouette, and the shape of an eye.
 
 Axes are MaleCNS's, in 8 nm voxels: +x is the fly's left, +y is ventral and +z is towards the tail.
 """
 
 import numpy as np
 
-from fruitfly.connectome.cells import LEFT, RIGHT, Layer
-from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.cells import LEFT, Layer
 from fruitfly.eye.lattice import CENTRE, RADII
 
 MIDLINE = 48_000
@@ -63,18 +62,3 @@ def to_voxels(points: np.ndarray, side: np.ndarray) -> np.ndarray:
     voxels = (points * 1000).astype(np.float32)
     voxels[:, 0] = MIDLINE + np.where(side == LEFT, 1, -1) * voxels[:, 0]
     return voxels
-
-
-def drawn_positions(graph: Graph) -> np.ndarray:
-    """Soma positions, with the photoreceptors on a dome outside each optic lobe. NaN where there is none."""
-    cells, positions = graph.cells, graph.cells.position.copy()
-    for side, outward in ((LEFT, 1), (RIGHT, -1)):
-        optic = (cells.side == side) & np.isin(cells.layer, (Layer.lamina, Layer.medulla, Layer.lobula))
-        lobe = cells.position[optic & ~np.isnan(cells.position[:, 0])]
-        if len(lobe):
-            low, high = np.percentile(lobe * [outward, 1, 1], [1, 99], axis=0)
-            eye = np.flatnonzero((cells.side[graph.photoreceptors] == LEFT) == (side == LEFT))
-            radius = 0.68 * (high[1] - low[1])
-            dome = on_dome(graph.eye_xy[eye], high[0] + 0.08 * radius, 0.45 * radius, radius)
-            positions[eye] = (dome + [0, *(low + high)[1:] / 2]) * [outward, 1, 1]
-    return positions

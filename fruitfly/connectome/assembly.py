@@ -45,7 +45,7 @@ def assemble(
     for part in np.array_split(incoming.indices, _PARTS):
         part[:] = new_index[part]
     sign = cells.sign
-    upstream = _strongest_inputs(incoming, sign)
+    upstream = _strongest_inputs(incoming, sign, cells.added)
     slots, borders = _slots(incoming, inputs[order])
     outgoing = sparse.csc_array((incoming.data, incoming.indices, borders), (len(sign), slots[-1])).tocsr()
     del incoming
@@ -123,9 +123,11 @@ def _order(cells: Cells, hops: np.ndarray, hub: np.ndarray) -> np.ndarray:
     return np.lexsort((cells.body, cells.type.codes, layer, cells.side, region))
 
 
-def _strongest_inputs(incoming: sparse.csc_array, sign: np.ndarray) -> np.ndarray:
+def _strongest_inputs(incoming: sparse.csc_array, sign: np.ndarray, added: np.ndarray) -> np.ndarray:
     packed = incoming.data << TARGET_BITS
     packed |= incoming.indices
+    if added.any():
+        packed[added[incoming.indices]] = 0
     top = np.zeros((len(sign), STRONGEST), np.int32)
     for row, (first, stop) in zip(top, pairwise(incoming.indptr.tolist()), strict=True):
         inputs = packed[first:stop]

@@ -26,6 +26,7 @@ SIDES = ("L", "R", "M", "")
 LEFT, RIGHT = 0, 1
 EXCITING, INHIBITING = "excitatory", "inhibitory"  # in place of a transmitter, where only the sign is known
 INHIBITORY = ("gaba", "glutamate", "histamine", INHIBITING)
+OUTER_RECEPTORS = ("R1-R6", "R1-6")  # the type, as MaleCNS and FlyWire spell it
 
 _PHOTORECEPTOR = re.compile(r"R1-R?6|R7R8_unclear|R[78]([ypd]|_unclear)?", re.IGNORECASE)
 _LAMINA = re.compile(r"(L[1-5]|C[23]|T1)$|Lai|Lawf")
@@ -55,6 +56,11 @@ class Labels:
     def take(self, which: np.ndarray) -> "Labels":
         return Labels(self.codes[which], self.names)
 
+    def extended(self, name: str, count: int) -> "Labels":
+        """With that many more cells, which all have this name."""
+        names = self.names if name in self.names else [*self.names, name]
+        return Labels(np.append(self.codes, np.full(count, names.index(name), np.int32)), names)
+
     def trimmed(self) -> "Labels":
         """Without the names that nothing has."""
         used = np.zeros(len(self.names), bool)
@@ -70,12 +76,12 @@ class Labels:
 
 @dataclass(frozen=True)
 class Cells:
-    """One entry a neuron in every field."""
+    """One entry a neuron in every field. A field that is None is not known of any."""
 
-    body: np.ndarray
+    body: np.ndarray  # negative for a cell that FruitFly added
     side: np.ndarray  # index into SIDES
     layer: np.ndarray
-    position: np.ndarray  # (n, 3) in 8 nm voxels, NaN where unknown
+    position: np.ndarray  # (n, 3) in the source's own axes and units, NaN where unknown
     type: Labels
     superclass: Labels
     cell_class: Labels
@@ -85,12 +91,20 @@ class Cells:
     has_soma: np.ndarray  # false where `position` is unknown, or only on the way to the soma
     # For a sub-circuit that keeps its parent's normalisation: the synapses that came from outside it.
     outside_inputs: np.ndarray | None = None
+    subclass: Labels | None = None
+    other_names: Labels | None = None  # each is a list, with commas between
+    column: np.ndarray | None = None  # (n, 2): the (x, y) of its column on the eye, NaN where it has none
 
     def take(self, order: np.ndarray) -> "Cells":
         def taken(field: Any) -> Any:
             return field.take(order) if isinstance(field, Labels) else None if field is None else field[order]
 
         return Cells(*map(taken, vars(self).values()))
+
+    @property
+    def added(self) -> np.ndarray:
+        """Marks the photoreceptors that fill the eye's blind patches. They are in no data set."""
+        return self.body < 0
 
     @property
     def sign(self) -> np.ndarray:
@@ -102,9 +116,13 @@ class Cells:
         return self.sign * self.transmitter.among("acetylcholine", "gaba", "glutamate", EXCITING, INHIBITING)
 
 
+def is_photoreceptor(cell_type: str) -> bool:
+    return bool(_PHOTORECEPTOR.fullmatch(cell_type))
+
+
 def layer_of(superclass: str, cell_type: str) -> Layer:
     """The release names no optic neuropils, so those come from the type's family."""
-    if _PHOTORECEPTOR.fullmatch(cell_type):
+    if is_photoreceptor(cell_type):
         return Layer.photoreceptors
     if superclass == "descending_neuron":
         return Layer.descending

@@ -1,6 +1,6 @@
 """Cuts a circuit out of a brain by anatomy alone: visual inputs, the DNs that they reach, and bridges between.
 
-The rule is Fly Dino's (cobanov/flyjump). Only cells with a soma take part, and ties go to the lower body id.
+The rule is Fly Dino's (cobanov/flyjump). Ties go to the lower body id.
 """
 
 import numpy as np
@@ -19,13 +19,13 @@ _DNS_A_TYPE = 2
 
 
 def cut(graph: Graph, size: int, name: str, progress: Progress) -> Graph:
-    available = int(graph.cells.has_soma.sum())
+    choice = _Choice(graph)
+    available = int(choice.eligible.sum())
     if not MIN_CIRCUIT_CELLS <= size <= available:
         raise FruitFlyError(
-            f"A circuit needs at least {MIN_CIRCUIT_CELLS} cells, and {graph.name} has {available:,} with a soma, "
+            f"A circuit needs at least {MIN_CIRCUIT_CELLS} cells, and {graph.name} has {available:,} to choose from, "
             f"so {size:,} cannot be cut from it."
         )
-    choice = _Choice(graph)
     progress.report("cutting")
     inputs = choice.choose_inputs(_inputs_a_type(size))
     progress.report("cutting", 0.3)
@@ -46,13 +46,22 @@ def _inputs_a_type(size: int) -> int:
     return max(min(size // 20, round(4 * (size / 80) ** 0.28)), 1)
 
 
+def _eligible(graph: Graph) -> np.ndarray:
+    """Fly Dino takes only cells with a soma. Where the data gives few somata, having none says nothing of a cell."""
+    cells = graph.cells
+    ends = (cells.has_soma[cells.layer == layer] for layer in (Layer.projection, Layer.descending))
+    somata_are_known = all(2 * each.sum() > len(each) for each in ends)
+    return cells.has_soma if somata_are_known else ~cells.added
+
+
 class _Choice:
     """The cells chosen so far, by index, each with its reason."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.members: dict[int, Member] = {}
-        self._dns = graph.cells.has_soma & (graph.cells.layer == Layer.descending)
+        self.eligible = _eligible(graph)
+        self._dns = self.eligible & (graph.cells.layer == Layer.descending)
 
     def choose_inputs(self, each: int) -> dict[str, np.ndarray]:
         cells, onto_dns = self.graph.cells, self.graph.synapses_onto(self._dns)
@@ -65,14 +74,14 @@ class _Choice:
     def _input_types(self, onto_dns: np.ndarray) -> list[str]:
         """For a type that this brain lacks, the next projection type by its synapses onto DNs."""
         cells = self.graph.cells
-        projecting = cells.has_soma & (cells.layer == Layer.projection)
+        projecting = self.eligible & (cells.layer == Layer.projection)
         codes = np.unique(cells.type.codes[projecting])
         totals = np.bincount(cells.type.codes[projecting], onto_dns[projecting])[codes]
         ranked = [name for code in codes[np.argsort(-totals, kind="stable")] if (name := cells.type.names[code])]
         if len(ranked) < len(INPUT_TYPES) or not self._dns.any():
             raise FruitFlyError(
-                f"A circuit needs DNs and {len(INPUT_TYPES)} types of visual projection neuron, each with a soma "
-                f"position. {self.graph.name} has {self._dns.sum():,} such DNs and {len(ranked)} such types."
+                f"A circuit needs DNs and {len(INPUT_TYPES)} types of visual projection neuron. "
+                f"{self.graph.name} has {self._dns.sum():,} DNs and {len(ranked)} such types."
             )
         spare = (name for name in ranked if name not in INPUT_TYPES)
         return [name if name in ranked else next(spare) for name in INPUT_TYPES]
@@ -111,7 +120,7 @@ class _Choice:
         return ~self._mask(np.array(list(self.members)))
 
     def _strongest(self, allowed: np.ndarray, synapses: np.ndarray, count: int) -> np.ndarray:
-        candidates = np.flatnonzero(allowed & self.graph.cells.has_soma)
+        candidates = np.flatnonzero(allowed & self.eligible)
         return candidates[np.lexsort((self.graph.cells.body[candidates], -synapses[candidates]))[:count]]
 
     def _add(self, chosen: np.ndarray, role: Role, reason: str, synapses: np.ndarray) -> None:

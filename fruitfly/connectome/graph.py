@@ -1,7 +1,7 @@
 """The graph as the kernels want it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -21,11 +21,20 @@ FAR = 3
 CACHE_LINE = 16  # edges in a cache line
 _BLOCK = 8_192  # sources
 
-Source = Literal["generated", "imported", "official", "published", "rewired"]
-"""`official` is the MaleCNS files, by their hashes, and `published` the extract of them that FruitFly bundles."""
+Source = Literal[
+    "generated", "imported", "official", "published", "flywire", "flywire-full", "flywire-same-side", "rewired"
+]
+"""`official` is the MaleCNS files, by their hashes, and `published` the extract of them that FruitFly bundles.
+
+The three of FlyWire have the edges of Codex, those of Shiu et al., and those of Codex's that stay on one side.
+"""
+MEASURED_SOURCES: tuple[Source, ...] = ("official", "flywire", "flywire-full", "flywire-same-side", "published")
+"""In the order in which they are preferred as the default brain."""
 
 
 class BrainSummary(Record):
+    """The counts leave out what was added to fill the eye."""
+
     name: str
     source: Source | None = None  # unknown, like the counts, until the brain is loaded
     measured: bool = False
@@ -33,10 +42,12 @@ class BrainSummary(Record):
     neurons: int = 0
     edges: int = 0
     synapses: int = 0
+    added_receptors: int = 0
     layers: dict[str, int] = {}
     placed_by: dict[str, int] = {}
     extract_of: str | None = None
     credit: str | None = None
+    files: dict[str, str] = {}
     notes: tuple[str, ...] = ()
 
 
@@ -57,11 +68,13 @@ class Graph:
     slots: np.ndarray  # cell i has the slots from slots[i] to slots[i + 1]
     inputs: np.ndarray  # synapses onto each cell
     hops: np.ndarray  # synapses from each cell to the nearest DN; FAR stands for that or more
-    upstream: np.ndarray  # (n, STRONGEST) strongest incoming edges, packed with their source; 0 pads
+    upstream: np.ndarray  # (n, STRONGEST) strongest edges in from cells not added, packed with their source; 0 pads
     eye_xy: np.ndarray  # (photoreceptors, 2)
     eye_tier: np.ndarray  # index into TIERS
     extract: Extract | None = None  # for a circuit
     notes: tuple[str, ...] = ()  # what its import did not recognise, and what it did about that
+    credit: str | None = None  # for a whole brain's data, with its licence
+    files: Mapping[str, str] = field(default_factory=dict)  # the SHA-256 of each that it was built from, by name
 
     def __post_init__(self) -> None:
         for value in (*vars(self).values(), *vars(self.cells).values()):
@@ -74,7 +87,7 @@ class Graph:
 
     @property
     def measured(self) -> bool:
-        return self.source in ("official", "published")
+        return self.source in MEASURED_SOURCES
 
     @property
     def has_roles(self) -> bool:
@@ -86,6 +99,12 @@ class Graph:
         """What each cell's synapse counts are divided by, in the models that normalise."""
         outside = self.cells.outside_inputs
         return np.maximum(self.inputs if outside is None else self.inputs + outside, 1)
+
+    @cached_property
+    def traced_inputs(self) -> np.ndarray:
+        """As `inputs`, without the synapses of added photoreceptors."""
+        added = np.flatnonzero(self.cells.added)
+        return self.inputs - self.synapses_from(added) if len(added) else self.inputs
 
     @cached_property
     def layer_sizes(self) -> np.ndarray:
@@ -123,11 +142,12 @@ class Graph:
         edges = self.edges[starts[0] : starts[-1]]
         edges = edges[edges >> TARGET_BITS != 0]
         rows = np.append(0, np.cumsum(self.degrees[first:stop])).astype(np.int32)
-        parts = edges >> TARGET_BITS, self._owners[edges & TARGET_MASK], rows
+        parts = edges >> TARGET_BITS, self.slot_owners[edges & TARGET_MASK], rows
         return sparse.csr_array(parts, (stop - first, self.size))
 
     @cached_property
-    def _owners(self) -> np.ndarray:
+    def slot_owners(self) -> np.ndarray:
+        """The cell of each slot."""
         return np.repeat(np.arange(self.size, dtype=np.int32), np.diff(self.slots))
 
     def slices(self) -> list[slice]:
@@ -163,17 +183,22 @@ class Graph:
 
     @cached_property
     def summary(self) -> BrainSummary:
+        traced = ~self.cells.added
+        layer_sizes = np.bincount(self.cells.layer[traced], minlength=len(LAYERS))
+        tier_sizes = np.bincount(self.eye_tier[traced[self.photoreceptors]], minlength=len(TIERS))
         return BrainSummary(
             name=self.name,
             source=self.source,
             measured=self.measured,
             fingerprint=self.fingerprint,
-            neurons=self.size,
-            edges=int(self.degrees.sum()),
-            synapses=int(self.inputs.sum()),
-            layers=dict(zip(LAYERS, self.layer_sizes.tolist(), strict=True)),
-            placed_by=dict(zip(TIERS, np.bincount(self.eye_tier, minlength=len(TIERS)).tolist(), strict=True)),
+            neurons=int(traced.sum()),
+            edges=int(self.degrees[traced].sum()),
+            synapses=int(self.traced_inputs.sum()),
+            added_receptors=int(self.cells.added.sum()),
+            layers=dict(zip(LAYERS, layer_sizes.tolist(), strict=True)),
+            placed_by=dict(zip(TIERS, tier_sizes.tolist(), strict=True)),
             notes=self.notes,
             extract_of=self.extract.parent if self.extract else None,
-            credit=self.extract.credit if self.extract else None,
+            credit=self.extract.credit if self.extract else self.credit,
+            files=dict(self.files),
         )

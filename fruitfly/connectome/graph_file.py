@@ -4,12 +4,14 @@ It holds a line of JSON, then the arrays that the JSON lists, each starting on a
 It is read into memory, not mapped, so that it can be replaced while in use, on Windows too.
 """
 
+import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields, replace
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -19,13 +21,13 @@ from fruitfly.arrays import ALIGNMENT, aligned
 from fruitfly.connectome.assembly import is_consistent
 from fruitfly.connectome.cells import INHIBITORY, Cells, Labels
 from fruitfly.connectome.extract import Extract
-from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.graph import Graph, Source
 from fruitfly.connectome.kinds import BrainKind, kind_of
 from fruitfly.connectome.sources import vocabulary
 from fruitfly.errors import FruitFlyError
 from fruitfly.storage import replacing, to_json
 
-FORMAT = 2
+FORMAT = 3
 _CHECKSUM_BYTES = 4
 _in_memory: WeakValueDictionary[tuple[object, ...], Graph] = WeakValueDictionary()
 
@@ -40,6 +42,7 @@ def write_graph(graph: Graph, path: Path) -> None:
         "kind": kind_of(graph),
         "text": {key: value for key, value in parts.items() if isinstance(value, str)},
         "notes": graph.notes,
+        "files": graph.files,
         "extract": graph.extract and graph.extract.model_dump(mode="json"),
         "names": {key: value.names for key, value in labels.items()},
         "arrays": {key: (value.dtype.str, value.shape) for key, value in arrays.items()},
@@ -53,23 +56,42 @@ def write_graph(graph: Graph, path: Path) -> None:
         file.write(checksum.to_bytes(_CHECKSUM_BYTES, "little"))
 
 
-def read_kind(path: Path) -> BrainKind | None:
-    """From the header alone."""
-    with _explained(path), path.open("rb") as file:
-        kind = orjson.loads(file.readline()).get("kind", BrainKind.whole)
-        return kind and BrainKind(kind)
+class Heading(NamedTuple):
+    """What the header alone tells of a brain."""
+
+    kind: BrainKind | None
+    source: Source
+    is_extract: bool
+
+
+def read_heading(path: Path) -> Heading:
+    with _explained(path):
+        return _heading(_file_key(path))
+
+
+def _file_key(path: Path) -> tuple[Path, int, int, int, int]:
+    """It changes when the file does."""
+    status = path.stat()
+    return path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+@lru_cache(256)  # the default brain is asked for with every frame, and a header holds every name
+def _heading(key: tuple[Path, int, int, int, int]) -> Heading:
+    with key[0].open("rb") as file:
+        header = orjson.loads(file.readline())
+    kind = header.get("kind", BrainKind.whole)
+    return Heading(kind and BrainKind(kind), header["text"]["source"], bool(header.get("extract")))
 
 
 def read_graph(path: Path) -> Graph:
     """All who read an unchanged file share one copy."""
     with _explained(path), path.open("rb") as file:
-        status = path.stat()
-        key = path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        key = _file_key(path)
         if graph := _in_memory.get(key):
             return graph
         header, offset = orjson.loads(file.readline()), file.tell()
         file.seek(0)
-        content = aligned((status.st_size,), np.uint8)
+        content = aligned((os.fstat(file.fileno()).st_size,), np.uint8)
         file.readinto(content.data)
         _in_memory[key] = graph = _checked(header, content, offset)
         return graph
@@ -87,13 +109,14 @@ def _explained(path: Path) -> Iterator[None]:
 def _checked(header: dict[str, Any], content: np.ndarray, offset: int) -> Graph:
     if header["format"] == 1:
         return _from_format_1(header, _parts(header, content, offset))
-    if header["format"] != FORMAT:
+    if header["format"] not in (2, FORMAT):  # 2 differs only in what it lacks: some names, columns, credit and files
         raise ValueError(f"it has format {header['format']}, and this release reads up to {FORMAT}")
     body, checksum = np.split(content, [-_CHECKSUM_BYTES])
     if zlib.crc32(body.data) != int.from_bytes(checksum.tobytes(), "little"):
         raise ValueError("it is damaged: its checksum is wrong")
     extract = Extract.model_validate(header["extract"]) if header["extract"] else None
-    return _graph(header, _parts(header, content, offset) | {"extract": extract, "notes": tuple(header["notes"])})
+    about = {"extract": extract, "notes": tuple(header["notes"]), "files": header.get("files", {})}
+    return _graph(header, _parts(header, content, offset) | about)
 
 
 def _parts(header: dict[str, Any], content: np.ndarray, offset: int) -> dict[str, Any]:

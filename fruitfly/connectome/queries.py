@@ -55,7 +55,9 @@ class Matches(Record):
 
 class Index:
     def __init__(self, graph: Graph) -> None:
-        self.graph, self._selector = graph, Selector(graph)
+        self.graph = graph
+        self._selector = Selector(graph)
+        self._with_added = Selector(graph, with_added=True)
 
     def search(self, query: str, limit: int = FIRST_CELLS) -> Matches:
         """The cells that the query selects come first. Then come those whose name merely holds it."""
@@ -68,9 +70,10 @@ class Index:
         matches = (match for name in holding for match in selector.names[name] if match[0] not in OTHER_NAMES)
         groups, parts = [], [selected]
         for kind, code in islice(matches, _GROUPS):
-            members = np.flatnonzero(selector.labels[kind].codes == code)
-            groups.append(Group(kind=kind, name=selector.labels[kind].names[code], count=len(members)))
-            parts.append(members)
+            members = np.flatnonzero((selector.labels[kind].codes == code) & selector.eligible)
+            if len(members):
+                groups.append(Group(kind=kind, name=selector.labels[kind].names[code], count=len(members)))
+                parts.append(members)
         listed = np.zeros(self.graph.size, bool)
         found: list[int] = []
         for part in parts:
@@ -92,8 +95,8 @@ class Index:
         return cells[np.argsort(turn, kind="stable")]
 
     def select(self, cells: str | None = None, side: str | None = None, index: int | None = None) -> np.ndarray:
-        """The cells that meet every condition given: with none, the whole brain."""
-        chosen = np.ones(self.graph.size, bool) if cells is None else self._selector.mask(cells)
+        """For an intervention, the cells that meet every condition given: with none, the whole brain."""
+        chosen = np.ones(self.graph.size, bool) if cells is None else self._with_added.mask(cells)
         if side is not None:
             chosen &= self.graph.cells.side == SIDES.index(side)
         if index is not None:
@@ -121,7 +124,7 @@ class Index:
             cell_class=cells.cell_class[cell],
             superclass=cells.superclass[cell],
             transmitter=cells.transmitter[cell],
-            synapses_in=int(graph.inputs[cell]),
+            synapses_in=int(graph.traced_inputs[cell]),
             synapses_out=int(np.abs(row.data).sum()),
             upstream=partners(graph.upstream[cell]),
             downstream=partners(strongest),

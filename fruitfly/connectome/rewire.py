@@ -33,7 +33,7 @@ def rewire(graph: Graph, seed: int, progress: Progress) -> Graph:
     synapses = sparse.csr_array((np.abs(wiring.data), (sources, targets)), wiring.shape)
     del wiring, order, sources, targets
     rewired = assemble(f"{graph.name}-rewired", "rewired", cells, synapses, graph.eye_xy, graph.eye_tier, graph.extract)
-    return replace(rewired, notes=graph.notes)
+    return replace(rewired, notes=graph.notes, credit=graph.credit)
 
 
 def _shuffled(sources: np.ndarray, targets: np.ndarray, rng: np.random.Generator, progress: Progress) -> np.ndarray:

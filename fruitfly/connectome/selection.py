@@ -1,6 +1,7 @@
 """The one language in which cells are chosen: in search, in interventions, on the command line and in Python.
 
-DNa02            a type, class, superclass, layer, role, instance or FlyWire type, in any letter case
+DNa02            a type, class, superclass, layer, role, or any other name that the data gives, in any letter case
+giant fibre      one of the `known_names`
 10003            a body id
 AOTU*            a pattern, with * and ?
 DNa02 L          one side: L, R or M, or left or right
@@ -19,10 +20,11 @@ import numpy as np
 
 from fruitfly.connectome.cells import LAYERS, SIDES, Labels
 from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.known_names import KNOWN_NAMES
 from fruitfly.connectome.sources import vocabulary
 from fruitfly.errors import FruitFlyError
 
-OTHER_NAMES = ("instance", "flywiretype")  # they count only where no name of another kind matches
+OTHER_NAMES = ("subclass", "instance", "flywiretype", "alias")  # they count only where no name of another kind matches
 _SIDE_WORDS = {word: side for word, side in vocabulary.SIDES.items() if side} | {"左": "l", "右": "r"}
 _WITH_SIDE = re.compile(rf"(.+?)[\s_(]+({'|'.join(_SIDE_WORDS)})\)?")
 _PAGE_LABELS = {"central brain": "central", "nerve cord": "cord"} | dict(
@@ -55,8 +57,11 @@ def as_text(cells: Chosen) -> str:
 
 
 class Selector:
-    def __init__(self, graph: Graph) -> None:
+    """It leaves out the photoreceptors that fill the eye, unless `with_added`: a lesion must take them too."""
+
+    def __init__(self, graph: Graph, with_added: bool = False) -> None:
         self.graph, cells = graph, graph.cells
+        self.eligible = with_added | ~cells.added
         self.labels = {
             "layer": Labels(cells.layer, LAYERS),
             "type": cells.type,
@@ -65,6 +70,10 @@ class Selector:
             "instance": cells.instance,
             "flywiretype": cells.flywire_type,
         }
+        if cells.subclass:
+            self.labels["subclass"] = cells.subclass
+        if cells.other_names:
+            self.labels["alias"] = cells.other_names
         if graph.has_roles:
             self.labels["role"] = Labels.of(graph.roles.tolist())
 
@@ -73,8 +82,9 @@ class Selector:
         """Each lower-case name's kinds and codes, shortest name first."""
         names: dict[str, list[tuple[str, int]]] = {}
         for kind, labels in self.labels.items():
-            for code, name in enumerate(labels.names):
-                names.setdefault(name.lower(), []).append((kind, code))
+            for code, text in enumerate(labels.names):
+                for name in text.split(",") if kind == "alias" else [text]:
+                    names.setdefault(name.strip().lower(), []).append((kind, code))
         names.pop("", None)
         return dict(sorted(names.items(), key=lambda item: (len(item[0]), item[0])))
 
@@ -95,7 +105,7 @@ class Selector:
         for term in terms:
             if term not in found:
                 chosen |= self._term(term)
-        return chosen
+        return chosen & self.eligible
 
     def groups(self, text: str) -> dict[str, np.ndarray]:
         """The indices of each part, by its name. A pattern gives a group for each type among the cells it names."""
@@ -120,7 +130,10 @@ class Selector:
         """In the graph's own letter case."""
         if name in self.names:
             kind, code = self.names[name][0]
-            return self.labels[kind].names[code]
+            spellings = self.labels[kind].names[code].split(",") if kind == "alias" else [self.labels[kind].names[code]]
+            return next(each.strip() for each in spellings if each.strip().lower() == name)
+        if name in KNOWN_NAMES:
+            return name.upper() if len(name) <= 3 else name
         sided = _WITH_SIDE.fullmatch(name)
         return f"{self._spelled(sided[1])} {_SIDE_WORDS[sided[2]].upper()}" if sided else name
 
@@ -136,8 +149,7 @@ class Selector:
     def near(self, name: str) -> list[str]:
         letters = set(name)
         likeliest = sorted(self.names, key=lambda other: len(letters.symmetric_difference(other)))[:200]
-        matches = (self.names[other][0] for other in get_close_matches(name[:100], likeliest, 5, 0.5))
-        return [self.labels[kind].names[code] for kind, code in matches]
+        return [self._spelled(other) for other in get_close_matches(name[:100], likeliest, 5, 0.5)]
 
     def _as_one_name(self, text: str) -> np.ndarray | None:
         """Some names hold commas or spaces themselves. A pattern never spans them: `a*,b*` is two patterns."""
@@ -171,11 +183,18 @@ class Selector:
         kind, _, rest = name.partition(":")
         kinds, name = ([kind], rest.strip()) if kind in self.labels and rest else (list(self.labels), name)
         matches = self._matching(_PAGE_LABELS.get(name, name))
+        if name in KNOWN_NAMES and len(kinds) > 1:
+            matches = matches + self._known(name)
         for tier in ([kind for kind in kinds if kind not in OTHER_NAMES], kinds):
             codes = {kind: [code for its_kind, code in matches if its_kind == kind] for kind in tier}
             if masks := [np.isin(self.labels[kind].codes, some) for kind, some in codes.items() if some]:
                 return np.any(masks, axis=0)
         return None
+
+    def _known(self, name: str) -> list[tuple[str, int]]:
+        pattern = re.compile("|".join(KNOWN_NAMES[name]))
+        matches = (match for other in filter(pattern.fullmatch, self.names) for match in self.names[other])
+        return [(kind, code) for kind, code in matches if kind in ("type", "subclass")]
 
     def _matching(self, name: str) -> list[tuple[str, int]]:
         if name in self.names or not {"*", "?"} & set(name):

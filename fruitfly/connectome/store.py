@@ -1,25 +1,25 @@
 """The brains in the data folder, by name."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 from weakref import WeakValueDictionary
 
 from fruitfly.code_digest import code_digest
 from fruitfly.connectome import circuit
-from fruitfly.connectome.graph import Graph
-from fruitfly.connectome.graph_file import read_graph, read_kind, write_graph
+from fruitfly.connectome.graph import MEASURED_SOURCES, Graph, Source
+from fruitfly.connectome.graph_file import read_graph, read_heading, write_graph
 from fruitfly.connectome.kinds import BrainKind
 from fruitfly.connectome.pathways import cut_pathways
 from fruitfly.connectome.rewire import rewire
-from fruitfly.connectome.sources import circuit80, official, standin
-from fruitfly.connectome.sources.download import download
+from fruitfly.connectome.sources import circuit80, standin
+from fruitfly.connectome.sources.downloads import DOWNLOADS, MALECNS
 from fruitfly.errors import FruitFlyError
 from fruitfly.progress import Progress
 from fruitfly.storage import cached, clean_name, data_folder, digest, exclusive, write_json
 
-MEASURED = "malecns"
 MANIFEST_FORMAT = 1
 PATHWAYS = ".pathways"  # after a whole brain's name, the circuit of its named pathways; no stored name has a point
 _last_loaded: list[Graph] = []  # keeps it in memory between the steps of a command
@@ -42,15 +42,28 @@ def brain_stamp(name: str) -> tuple[int, int] | None:
     return None
 
 
+def measured_brains() -> dict[str, Source]:
+    """The whole brains here that are measured, the preferred one first."""
+    found: dict[str, Source] = {}
+    for name in brain_names():
+        with suppress(FruitFlyError):
+            kind, source, is_extract = read_heading(_path(name))
+            if kind is BrainKind.whole and source in MEASURED_SOURCES and not is_extract:
+                found[name] = source
+    order = sorted(found, key=lambda name: (MEASURED_SOURCES.index(found[name]), name not in DOWNLOADS))
+    return {name: found[name] for name in order}
+
+
 def resolve_brain(name: str | None) -> str:
-    """The name of a brain that exists. None means the measured one once it is built, else the stand-in."""
-    known = brain_names()
+    """The name of a brain that exists. None means a measured whole brain if there is one, else the stand-in."""
     if name is None:
-        return MEASURED if MEASURED in known else standin.NAME
+        return next(iter(measured_brains()), standin.NAME)
+    known = brain_names()
     if (name := name.strip().lower()).endswith(PATHWAYS):
         return brain_for(f"The ending {PATHWAYS}", BrainKind.whole, name.removesuffix(PATHWAYS)) + PATHWAYS
     if (name := clean_name(name)) not in known:
-        hint = "Run `fruitfly fetch` to download it." if name == MEASURED else f"The brains here: {', '.join(known)}."
+        fetching = f"Run `fruitfly fetch {name}` to download it."
+        hint = fetching if name in DOWNLOADS else f"The brains here: {', '.join(known)}."
         raise FruitFlyError(f"There is no brain called {name!r}. {hint}")
     return name
 
@@ -60,7 +73,7 @@ def brain_kind(name: str) -> BrainKind | None:
         return BrainKind.whole
     if name.endswith(PATHWAYS):
         return BrainKind.pathways
-    return BrainKind.circuit if _is_bundled(name) else read_kind(_path(name))
+    return BrainKind.circuit if _is_bundled(name) else read_heading(_path(name)).kind
 
 
 def _is_bundled(name: str) -> bool:
@@ -142,35 +155,13 @@ def _built(path: Path, build: Callable[[], Graph], progress: Progress) -> Graph:
     return graph
 
 
-def import_brain(folder: Path, name: str, progress: Progress, replace: bool = False) -> Graph:
-    # Imported here, because Arrow costs start-up time and memory that serving need not pay.
-    from fruitfly.connectome.sources.release import read_release
-
-    return _stored(name, lambda clean: read_release(folder, clean, progress), progress, replace)
-
-
-def import_tables(
-    cells: Sequence[object], edges: object, name: str, progress: Progress, replace: bool = False
-) -> tuple[Graph, list[str]]:
-    """Each table is a path or a data frame. Also returns what was understood."""
-    from fruitfly.connectome.sources.user_tables.build import read_tables
-
-    understood: list[str] = []
-
-    def build(clean: str) -> Graph:
-        graph, understood[:] = read_tables(cells, edges, clean, progress)
-        return graph
-
-    return _stored(name, build, progress, replace), understood
-
-
 def store_brain(graph: Graph, name: str, progress: Progress, replace: bool = False) -> Graph:
-    return _stored(name, lambda clean: dataclasses.replace(graph, name=clean), progress, replace)
+    return build_and_store(name, lambda clean: dataclasses.replace(graph, name=clean), progress, replace)
 
 
 def cut_circuit(brain: Graph, size: int, name: str, progress: Progress, replace: bool = False) -> Graph:
     """Also writes the manifest of how each cell was chosen, at `manifest_path`."""
-    graph = _stored(name, lambda clean: circuit.cut(brain, size, clean, progress), progress, replace)
+    graph = build_and_store(name, lambda clean: circuit.cut(brain, size, clean, progress), progress, replace)
     assert graph.extract
     about = {"format": MANIFEST_FORMAT, "brain": graph.summary.model_dump()}
     write_json(manifest_path(graph.name), about | graph.extract.model_dump(mode="json"))
@@ -181,31 +172,31 @@ def manifest_path(name: str) -> Path:
     return _path(name).with_suffix(".manifest.json")
 
 
-def _stored(name: str, build: Callable[[str], Graph], progress: Progress, replace: bool) -> Graph:
+def build_and_store(name: str, build: Callable[[str], Graph], progress: Progress, replace: bool) -> Graph:
+    """`build` gets the name as it will be stored. If it fails, a brain of that name stays as it was."""
     name = clean_name(name)
     if name in (standin.NAME, circuit80.NAME):
         raise FruitFlyError(f"The name {name!r} belongs to a built-in brain. Choose another.")
     with exclusive(_path(name), progress):
         graph = progress.abandoning(lambda: build(name))
-        if name == MEASURED and (graph.source != "official" or graph.extract):
+        if name == MALECNS and (graph.source != "official" or graph.extract):
             raise FruitFlyError(
                 f"Only the official files may be called {name!r}, and these differ. Choose another name."
             )
-        taken = _path(name).exists() and name != MEASURED and not replace
+        taken = _path(name).exists() and name != MALECNS and not replace
         if taken and _identity(read_graph(_path(name))) != _identity(graph):
             raise FruitFlyError(f"Another brain is called {name!r} already. Choose another name, or pass --replace.")
         write_graph(graph, _path(name))
     return read_graph(_path(name))
 
 
-def fetch_brain(progress: Progress) -> Graph:
-    """The only code that reaches the internet."""
-    folder = data_folder() / "downloads"
-    download(official.FILES, folder, progress)
-    return import_brain(folder, MEASURED, progress)
+def name_for(graph: Graph, wanted: str) -> str:
+    """That name, or the same with a number if it belongs to another brain. A damaged file has no claim to it."""
 
+    def is_free(name: str) -> bool:
+        with suppress(FruitFlyError):
+            return _identity(read_graph(_path(name))) == _identity(graph)
+        return True
 
-def beside_published(graph: Graph) -> list[tuple[str, int, int]]:
-    """Rows of what, our count, the published count."""
-    counts = graph.summary.model_dump() | graph.summary.layers
-    return [(what, counts[what], published) for what, published in official.PUBLISHED.items()]
+    names = chain([wanted], (f"{wanted}-{number}" for number in count(2)))
+    return next(filter(is_free, names))

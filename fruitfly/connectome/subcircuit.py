@@ -15,7 +15,7 @@ def subcircuit(
     graph: Graph, kept: np.ndarray, name: str, keep_normalisation: bool, roles: Extract | None = None
 ) -> Graph:
     """`kept` is ascending. Unless it keeps its parent's normalisation, the inputs that are left grow to fill in."""
-    credit = graph.extract.credit if graph.extract else official.CREDIT if graph.measured else None
+    credit = graph.summary.credit or (official.CREDIT if graph.source == "official" else None)
     origin = {"parent_fingerprint": graph.fingerprint, "credit": credit}
     extract = (roles or Extract(parent=graph.name, rule="chosen")).model_copy(update=origin)
     synapses = sparse.csr_array(abs(graph.rows(kept)[:, kept]))

@@ -11,7 +11,7 @@ from fruitfly.version import __version__
 
 MEASURED = {
     "wiring": "Which neuron connects to which, and through how many synapses.",
-    "identity": "Each neuron's type, side and soma position.",
+    "identity": "Each neuron's type, side and position.",
     "transmitter": "Each neuron's transmitter, as predicted from the electron micrographs.",
 }
 
@@ -29,9 +29,21 @@ ENGINEERED = {
         "Photoreceptors are placed by the column table, else by their targets, else at a proxy position. "
         "Light is a current."
     ),
+    "filling": (
+        "FlyWire's eye has patches with no traced photoreceptor. We add up to six a column, until each L1, L2 and L3 "
+        "has the upper quartile of its type's input. Counts, wiring questions and activations leave them out."
+    ),
+    "signs": (
+        "In a brain from tables, photoreceptors are given histamine, and a cell with no transmitter takes that of "
+        "most of its type."
+    ),
+    "positions": (
+        "The 3D view draws a cell that has no position by its eye column, or else among its strongest partners. "
+        "Where no photoreceptor has one, they are drawn on invented eyes."
+    ),
     "dynamics": (
-        "Gains, tonic currents and noise are chosen by us. For glances, each cell's tonic current is "
-        "calibrated from pictures."
+        "Gains, tonic currents and noise are chosen by us. In a glance, each cell gets a current that changes from "
+        "tick to tick and holds it near its threshold. It is set from pictures alone, and is the same for all of them."
     ),
     "shiu": (
         "An activation uses the model of Shiu et al. (2024): every cell is the same unit, stepped every 0.1 ms, and "
@@ -46,6 +58,9 @@ ENGINEERED = {
 _SOURCES = {
     "official": "the measured MaleCNS v1.0 connectome",
     "published": "the measured MaleCNS v1.0 connectome",
+    "flywire": "the measured FlyWire v783 connectome",
+    "flywire-full": "the measured FlyWire v783 connectome, with no threshold on edges",
+    "flywire-same-side": "the measured FlyWire v783 connectome, same-side edges only",
     "generated": "a generated graph, not a measured one",
     "imported": "imported files that are not the official ones, so not known to be measured",
     "rewired": "a randomly rewired graph",

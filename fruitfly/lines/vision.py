@@ -6,7 +6,8 @@ from typing import Any, Literal, NamedTuple, Protocol
 import numpy as np
 from pydantic import TypeAdapter
 
-from fruitfly.brain.calibration import GlanceDynamics, calibrate, clock_descending, glance_model
+from fruitfly.brain.calibration import GlanceDynamics, glance_model
+from fruitfly.brain.clocking import clock_glance
 from fruitfly.brain.glancer import Glancer, Rest
 from fruitfly.brain.model import Intervention, Model
 from fruitfly.brain.simd import WIDTH
@@ -30,6 +31,9 @@ READOUT = Option(
     choices=("input", "spikes"),
 )
 _SPIKE_TICKS, _SPIKE_CHANNELS = 6, 6_000
+_FEWEST_TICKS = 5  # light takes so many to reach a DN by the usual way: lamina, medulla, projection neuron
+_LEAST_MOVED = 0.02  # the share of the pictures that must move a channel
+_ENOUGH = 0.4  # of the most channels that a recipe takes
 _SPIKE_SHIFTS = ((0.0, 0.0), (2.0, -2.0), (-2.0, 2.0))
 
 
@@ -89,7 +93,7 @@ class Calibration(NamedTuple):
     @classmethod
     def within(cls, learned: Learned) -> "Calibration":
         header, arrays = learned
-        names = ("gain", "tonic", "v", "fired", "typical", "dn_currents", "channels", "mixing")
+        names = ("gain", "tonic", "v", "fired", "clock", "dn_currents", "channels", "mixing")
         return cls(
             TypeAdapter(Recipe).validate_python(header["recipe"]),
             {name: arrays[name] for name in names if name in arrays},
@@ -104,7 +108,8 @@ class Calibration(NamedTuple):
     @property
     def rest(self) -> Rest:
         arrays, ticks = self.arrays, self.recipe.dynamics.ticks
-        return Rest(arrays["v"], arrays["fired"], ticks, arrays["typical"], arrays.get("dn_currents"))
+        clock = arrays.get("clock", arrays.get("dn_currents"))  # readouts stored by 0.4 clock only the DNs, or nothing
+        return Rest(arrays["v"], arrays["fired"], ticks, clock)
 
 
 class Vision(Protocol):
@@ -140,21 +145,28 @@ class BrainVision:
     bypasses_brain = False
 
     def __init__(self, graph: Graph, calibration: Calibration, shape: Shape, threads: int) -> None:
-        self.graph, self.channels = graph, calibration.arrays["channels"]
-        self._retinas = _retinas(graph, calibration.recipe, shape)
-        self.retina = self._retinas[0]
+        recipe, rest = calibration.recipe, calibration.rest
+        self.graph = graph
+        self.channels = calibration.arrays["channels"]
+        layout = rest.ticks, len(recipe.shifts), graph.size - graph.descending.start
+        self.channel_ticks, self._channel_shifts, self._channel_dns = np.unravel_index(self.channels, layout)
+        self.retina = _retinas(graph.eye_xy, recipe, shape)[0]
+        columns, self._column_of = np.unique(graph.eye_xy, axis=0, return_inverse=True)
+        self._retinas = _retinas(columns, recipe, shape)  # several photoreceptors share each column
         self.model = calibration.model(graph)
-        self.glancer = Glancer(self.model, calibration.rest, threads)
-        self._spikes = calibration.recipe.readout == "spikes"
+        self.glancer = Glancer(self.model, rest, threads, depth=int(self.channel_ticks.max()) + 1)
+        self._spikes = recipe.readout == "spikes"
 
     def features(self, pictures: np.ndarray) -> np.ndarray:
         flat = pictures.reshape(-1, *pictures.shape[-2:])
         features = np.empty((len(flat), len(self.channels)), np.float32)
         for first in range(0, len(flat), WIDTH):  # a few at a time, since each answer holds every DN and tick
             some = slice(first, first + WIDTH)
-            answer = self.glancer.answer(np.concatenate([retina.see(flat[some]) for retina in self._retinas]))
-            by_shift = np.split(answer.spikes if self._spikes else answer.received, len(self._retinas))
-            features[some] = np.concatenate(by_shift, axis=2).reshape(len(flat[some]), -1).take(self.channels, axis=1)
+            light = np.concatenate([retina.see(flat[some]) for retina in self._retinas])
+            answer = self.glancer.answer(light, self._column_of)
+            read = (answer.spikes if self._spikes else answer.received).transpose(1, 2, 0)
+            by_shift = read.reshape(*read.shape[:2], len(self._retinas), -1)
+            features[some] = by_shift[self.channel_ticks, self._channel_dns, self._channel_shifts].T
         return features.reshape(*pictures.shape[:-2], -1)
 
     def features_under(self, model: Model, pictures: np.ndarray) -> np.ndarray:
@@ -165,11 +177,6 @@ class BrainVision:
         finally:
             self.glancer.use(self.model)
 
-    @property
-    def channel_ticks(self) -> np.ndarray:
-        """The tick of each channel, from 0."""
-        return self.channels // (len(self._retinas) * (self.graph.size - self.graph.descending.start))
-
     def intervene(self, intervention: Intervention) -> None:
         self.model = self.model.under(intervention)
         self.glancer.use(self.model)
@@ -177,13 +184,13 @@ class BrainVision:
     def lifts(self, by_channel: np.ndarray) -> dict[int, float]:
         """Sums each DN's channels, and keeps the DNs with the largest sums."""
         first = self.graph.descending.start
-        by_dn = np.bincount(self.channels % (self.graph.size - first), by_channel)
+        by_dn = np.bincount(self._channel_dns, by_channel)
         return strongest_lifts(first + np.arange(len(by_dn)), by_dn)
 
 
-def _retinas(graph: Graph, recipe: Recipe, shape: Shape) -> list[Retina]:
+def _retinas(xy: np.ndarray, recipe: Recipe, shape: Shape) -> list[Retina]:
     views = (replace(recipe.view, x=recipe.view.x + right, y=recipe.view.y + up) for right, up in recipe.shifts)
-    return [Retina.window(graph.eye_xy, shape, view) for view in views]
+    return [Retina.window(xy, shape, view) for view in views]
 
 
 def make_vision(graph: Graph, calibration: Calibration, shape: Shape, threads: int) -> Vision:
@@ -209,17 +216,12 @@ def calibrate_vision(
     if recipe.readout == "pixels":
         return Calibration(recipe, {})
     shape = pictures.shape[1], pictures.shape[2]
-    currents = _retinas(graph, recipe, shape)[0].see(pictures)
-    model, rest = calibrate(graph, recipe.dynamics, currents, recipe.seed, threads, progress)
-    if recipe.readout == "spikes":
-        model, rest = clock_descending(model, rest, currents, threads)
+    currents = _retinas(graph.eye_xy, recipe, shape)[0].see(pictures)
+    model, rest = clock_glance(graph, recipe.dynamics, currents, recipe.seed, threads, progress)
+    assert rest.clock is not None
     arrays = {"gain": np.asarray(model.gain), "tonic": np.asarray(model.tonic)}
-    arrays |= {} if rest.dn_currents is None else {"dn_currents": rest.dn_currents}
-    arrays |= {"v": rest.v, "fired": rest.fired, "typical": rest.typical}
-    every = np.arange(rest.ticks * len(recipe.shifts) * (graph.size - graph.descending.start))
-    progress.check()
-    responses = BrainVision(graph, Calibration(recipe, arrays | {"channels": every}), shape, threads).features(pictures)
-    channels = _responsive(responses, recipe.channels)
+    arrays |= {"v": rest.v, "fired": rest.fired, "clock": rest.clock}
+    channels = _responsive_channels(graph, Calibration(recipe, arrays), pictures, threads, progress)
     if recipe.random_features:
         return Calibration(
             recipe, {"mixing": random_mixing(PixelVision().features(pictures), len(channels), recipe.seed)}
@@ -227,8 +229,18 @@ def calibrate_vision(
     return Calibration(recipe, arrays | {"channels": channels})
 
 
-def _responsive(responses: np.ndarray, limit: int) -> np.ndarray:
-    """The earliest channels that pictures move: the later a tick, the more of it is the network's own chaos."""
-    moved = (responses != np.median(responses, axis=0)).mean(axis=0)
-    channels = np.flatnonzero(moved >= 0.02)[:limit]
-    return channels if len(channels) else np.zeros(1, np.int64)
+def _responsive_channels(
+    graph: Graph, calibration: Calibration, pictures: np.ndarray, threads: int, progress: Progress
+) -> np.ndarray:
+    """Those that pictures move, from as few ticks as give enough: each further tick costs several times the last."""
+    recipe, shape = calibration.recipe, (pictures.shape[1], pictures.shape[2])
+    channels_a_tick = len(recipe.shifts) * (graph.size - graph.descending.start)
+    for depth in range(min(_FEWEST_TICKS, recipe.dynamics.ticks), recipe.dynamics.ticks + 1):
+        progress.check()
+        trial = calibration._replace(arrays=calibration.arrays | {"channels": np.arange(depth * channels_a_tick)})
+        responses = BrainVision(graph, trial, shape, threads).features(pictures)
+        moved = (responses != np.median(responses, axis=0)).mean(axis=0)
+        channels = np.flatnonzero(moved >= _LEAST_MOVED)
+        if len(channels) >= _ENOUGH * recipe.channels:
+            break
+    return channels[: recipe.channels] if len(channels) else np.zeros(1, np.int64)

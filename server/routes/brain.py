@@ -7,11 +7,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from fruitfly.connectome.circuit import differences_from_bundled
-from fruitfly.connectome.graph import Graph
+from fruitfly.connectome.graph import Graph, Source
 from fruitfly.connectome.kinds import BrainKind
 from fruitfly.connectome.queries import FIRST_CELLS, CellBrief, Matches, Neuron
-from fruitfly.connectome.sources import official
-from fruitfly.connectome.store import MEASURED, beside_published, brain_kinds
+from fruitfly.connectome.sources.downloads import DOWNLOADS, beside_published
+from fruitfly.connectome.store import brain_kinds, measured_brains
 from fruitfly.lab import provenance
 from fruitfly.lines.activity import Ports
 from fruitfly.progress import Progress
@@ -25,18 +25,26 @@ from fruitfly.server.session import Session
 router = APIRouter(prefix="/api", tags=["brain"])
 
 
-class Download(Record):
-    name: str = MEASURED
-    bytes: int = sum(file.size for file in official.FILES)
+class Offer(Record):
+    """A brain that /api/fetch can download."""
+
+    name: str
+    source: Source
+    bytes: int
+    licence: str
+    non_commercial: bool
+    citation: str
+    here: bool
 
 
 class About(Record):
     brains: list[str]
     kinds: dict[str, BrainKind | None]
     whole_brain: str  # that a circuit would be cut from
-    official: Download = Download()
-    counts: list[tuple[str, int, int]]  # on the official brain: what, ours, published
-    circuit_differences: list[str] | None  # on the official brain: between a cut of 80 cells and circuit80
+    measured_brains: dict[str, Source]  # the whole ones here
+    downloads: list[Offer]
+    counts: list[tuple[str, int, int]]  # on a brain from official files: what, ours, published
+    circuit_differences: list[str] | None  # on MaleCNS: between a cut of 80 cells and circuit80
     measured: dict[str, str] = provenance.MEASURED
     engineered: dict[str, str]
 
@@ -63,18 +71,34 @@ def _circuit_differences(graph: Graph) -> list[str]:
     return differences_from_bundled(graph, Progress())
 
 
+def _offer(name: str, measured: dict[str, Source]) -> Offer:
+    release = DOWNLOADS[name]
+    return Offer(
+        name=name,
+        source=release.source,
+        bytes=release.bytes,
+        licence=release.licence,
+        non_commercial=release.non_commercial,
+        citation=release.citation,
+        here=release.source in measured.values(),
+    )
+
+
 @router.get("/about")
 def about(shared: Shared) -> About:
     """The brains here, and what is measured and what is engineered."""
     session, kinds = shared.loop.session, brain_kinds()
     index = session.preparation.index
-    checked = index.graph if index and index.graph.measured and not index.graph.extract else None
+    graph, measured = index and index.graph, measured_brains()
+    is_malecns = graph and graph.source == "official" and not graph.extract
     return About(
         brains=list(kinds),
         kinds=kinds,
         whole_brain=session.selection.whole_brain,
-        counts=beside_published(checked) if checked else [],
-        circuit_differences=_circuit_differences(checked) if checked else None,
+        measured_brains=measured,
+        downloads=[_offer(name, measured) for name in DOWNLOADS],
+        counts=beside_published(graph) if graph else [],
+        circuit_differences=_circuit_differences(graph) if is_malecns else None,
         engineered=provenance.engineered(session.selection.task),
     )
 

@@ -10,8 +10,9 @@ from fastapi.responses import HTMLResponse
 from fruitfly.brain.model import Intervention
 from fruitfly.connectome.graph import BrainSummary
 from fruitfly.connectome.kinds import BrainKind
-from fruitfly.connectome.store import cut_circuit, fetch_brain, load_brain
-from fruitfly.errors import Conflict, FruitFlyError
+from fruitfly.connectome.sources.downloads import DOWNLOADS
+from fruitfly.connectome.store import cut_circuit, load_brain
+from fruitfly.errors import Conflict, FruitFlyError, known_name
 from fruitfly.lab.diagnosis.experiment import diagnose
 from fruitfly.lab.diagnosis.records import Diagnosis
 from fruitfly.lab.lesions import LesionResults, measure_lesion
@@ -25,7 +26,7 @@ from fruitfly.lines.vision import Recipe
 from fruitfly.progress import Progress
 from fruitfly.records import Record
 from fruitfly.server.history import Subject
-from fruitfly.server.messages import Control, Controls, Cut, Games, Lesion, Operation
+from fruitfly.server.messages import Control, Controls, Cut, Fetch, Games, Lesion, Operation
 from fruitfly.server.operations import ActiveOperation, Operations
 from fruitfly.server.routes.jobs import Snapshot, add_job_routes, as_it_stands, request_for, results_folder
 from fruitfly.server.services import JobReport, Services, Shared
@@ -67,11 +68,14 @@ def _switch_to(shared: Services, brain: str, kind: BrainKind) -> None:
 
 
 @router.post("/fetch", status_code=202, response_model=JobReport[BrainSummary])
-async def fetch(shared: Shared) -> Response:
-    """Downloads the official connectome (1.1 GB), imports it and switches to it."""
+async def fetch(shared: Shared, asked: Fetch | None = None) -> Response:
+    """Downloads a measured brain, imports it and switches to it. /api/about gives each one's size and licence."""
+    name = known_name((asked or Fetch()).brain, DOWNLOADS, "brain to fetch")
 
     def work(progress: Progress) -> None:
-        progress.result = brain = fetch_brain(progress).summary
+        from fruitfly.connectome.importing import fetch_brain
+
+        progress.result = brain = fetch_brain(name, progress).summary
         _switch_to(shared, brain.name, BrainKind.whole)
 
     return shared.start("fetch", work)

@@ -16,12 +16,15 @@ export const wiringOf = ({ rewiring, brain }) => (rewiring ?? brain).fingerprint
 /** Whether that graph is measured. A rewired one is not. */
 export const isMeasured = ({ rewiring, brain }) => brain.measured && !rewiring;
 
+/** A brain's own neurons, and the photoreceptors that fill its eye. */
+export const simulatedCells = (brain) => brain.neurons + brain.added_receptors;
+
 function decode(buffer) {
   const length = new DataView(buffer).getUint32(0, true);
   const state = JSON.parse(decoder.decode(new Uint8Array(buffer, 4, length)));
   const rest = new Uint8Array(buffer, 4 + length);
   if (state.signal === "levels") return { state, levels: new Int8Array(buffer, 4 + length) };
-  const split = rest.length - Math.ceil(state.brain.neurons / 8);
+  const split = rest.length - Math.ceil(simulatedCells(state.brain) / 8);
   return state.signal ? { state, light: rest.subarray(0, split), spikes: rest.subarray(split) } : { state };
 }
 

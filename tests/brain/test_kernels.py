@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from fruitfly.brain.calibration import GlanceDynamics, calibrate, clock_descending
+from fruitfly.brain.calibration import GlanceDynamics, calibrate
+from fruitfly.brain.clocking import clock_glance
 from fruitfly.brain.glancer import Glancer, Rest
 from fruitfly.brain.model import DECAY, Intervention, Model
 from fruitfly.brain.simulator import Simulator
@@ -101,7 +102,7 @@ def test_glances_match_numpy_exactly(seed, size, heavy, threads, pictures):
     graph, counts = random_graph(rng, size, heavy)
     model = Model(graph, gain=8, tonic=0.15, noise_hz=0, floor=-1, intervention=random_intervention(rng, graph))
     lights = rng.random((pictures, len(graph.eye_xy)))
-    rest = Rest(rng.random(size, np.float32), np.flatnonzero(rng.random(size) < 0.3), 6, lights.mean(axis=0))
+    rest = Rest(rng.random(size, np.float32), np.flatnonzero(rng.random(size) < 0.3), 6)
     answer = Glancer(model, rest, threads).answer(lights)
     for light, all_received, all_spikes in zip(lights, *answer, strict=True):
         spikes, received, _ = zip(*plainly(model, counts, rest.v, rest.fired, light, 6), strict=True)
@@ -135,13 +136,22 @@ def test_overlapping_runs_agree_at_any_thread_count(small):
 
 
 @pytest.mark.parametrize("silenced", [0, 20])
-def test_clocked_dns_fire_just_when_their_input_passes_that_ticks_level(small, silenced):
-    lights = np.random.default_rng(0).random((40, len(small.eye_xy)))
-    model, rest = clock_descending(*calibrate(small, GlanceDynamics(6), lights, 0, 2, Progress()), lights, 2)
-    glancer = Glancer(model.under(Intervention(silenced=small.size - 1 - np.arange(silenced))), rest, 2)
+def test_clocked_glances_equal_whole_runs_at_any_depth(small, silenced):
+    lights = np.random.default_rng(0).random((40, len(small.eye_xy)), np.float32)
+    model, rest = clock_glance(small, GlanceDynamics(6), lights, 0, 2, Progress())
+    model = model.under(Intervention(silenced=small.size - 1 - np.arange(silenced)))
+    glancer = Glancer(model, rest, 2)
     received, spikes = glancer.answer(lights)
-    alive = glancer.brain.model.alive()[small.descending]
-    assert np.array_equal(spikes, (4 * received + rest.dn_currents > 0) & alive) and 0.1 < spikes[:, -1].mean() < 0.6
+    assert 0.2 < spikes[:, -1, : -silenced or None].mean() < 0.5
     for light, expected in zip(lights[:3], spikes, strict=False):
         dns = np.arange(small.size)[small.descending]
         assert np.array_equal([np.isin(dns, fired) for fired in glancer.ticks(light)], expected)
+    assert np.array_equal(Glancer(model, rest, 1, depth=4).answer(lights).received, received[:, :4])
+
+
+def test_photoreceptors_that_share_a_point_get_its_light(small):
+    rng = np.random.default_rng(0)
+    lights, point_of = rng.random((5, 50), np.float32), rng.integers(50, size=len(small.eye_xy))
+    glancer = Glancer(*calibrate(small, GlanceDynamics(6), lights[:, point_of], 0, 2, Progress()), 2)
+    received = glancer.answer(lights, point_of).received
+    assert np.array_equal(received, glancer.answer(lights[:, point_of]).received) and np.ptp(received, axis=0).any()

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from fruitfly.connectome import circuit, store
 from fruitfly.connectome.extract import INPUT_TYPES
+from fruitfly.connectome.importing import import_folder
 from fruitfly.connectome.rewire import rewire
 from fruitfly.errors import FruitFlyError
 from fruitfly.progress import Progress
@@ -75,10 +76,10 @@ def test_600_cells_have_the_published_shape(small):
 def test_the_check_against_the_bundled_circuit(circuit80, own_data, tmp_path):
     """On a release that holds the measured circuit among weaker cells, and one stronger cell with no soma."""
     release = releases.around(circuit80)
-    found = store.import_brain(releases.write(tmp_path / "same", release), "same", Progress())
+    found = import_folder(releases.write(tmp_path / "same", release), "same", Progress()).graph
     assert found.size > 80 and circuit.differences_from_bundled(found, Progress()) == []
     release["weights"]["weight"][0] += 1
-    found = store.import_brain(releases.write(tmp_path / "other", release), "other", Progress())
+    found = import_folder(releases.write(tmp_path / "other", release), "other", Progress()).graph
     assert circuit.differences_from_bundled(found, Progress()) == ["edges: 1 of 1,296 missing, 1 extra"]
 
 

@@ -1,12 +1,9 @@
 """Against a loopback server that misbehaves on cue."""
 
-import hashlib
-import os
 import shutil
 import socket
 import threading
-import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from functools import partial
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 from types import SimpleNamespace
 
@@ -15,7 +12,9 @@ from fastapi.testclient import TestClient
 
 from fruitfly.cli.main import main
 from fruitfly.connectome import store
-from fruitfly.connectome.sources import download, official
+from fruitfly.connectome.importing import fetch_brain
+from fruitfly.connectome.sources import official, transfer
+from fruitfly.connectome.sources.downloads import DOWNLOADS
 from fruitfly.errors import FruitFlyError
 from fruitfly.jobs import Job
 from fruitfly.progress import Progress
@@ -26,48 +25,18 @@ from tests.helpers import (
     paused_on,
     wait_for,
 )
+from tests.mirrors import as_served, serving
 
 
 @pytest.fixture
 def mirror(own_data, tmp_path, monkeypatch):
-    """Serves the tiny release as the official one. Each request takes the next of `faults`."""
-    folder, faults, starts = releases.write(tmp_path / "release", releases.tiny()), [], []
-    release = threading.Event()
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            fault, whole = faults.pop(0) if faults else "", (folder / self.path[1:]).read_bytes()
-            starts.append(int(self.headers["Range"][6:-1]))
-            body = whole if fault == "no range" else whole[starts[-1] :]
-            if fault == "hang":
-                return release.wait()
-            self.send_response({"no range": 200, "error": 503, "busy": 429, "missing": 404}.get(fault, 206))
-            self.send_header("Retry-After", "7" if fault == "busy" else "")
-            self.send_header("Content-Length", str(len(body)))
-            self.end_headers()
-            self.wfile.write({"cut": body[:500], "stall": body[:500], "corrupt": body[::-1]}.get(fault, body))
-            time.sleep(0.6 * (fault == "stall"))
-            return None
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        url, contents = (
-            f"http://127.0.0.1:{server.server_port}/",
-            {f.name: (folder / f.name).read_bytes() for f in official.FILES},
-        )
-        files = [official.ReleaseFile(url, name, len(c), hashlib.sha256(c).hexdigest()) for name, c in contents.items()]
+    """Serves the tiny release as the official one."""
+    folder = releases.write(tmp_path / "release", releases.tiny())
+    with serving(folder, monkeypatch) as served:
+        files = tuple(as_served(file, served) for file in official.FILES)
         monkeypatch.setattr(official, "FILES", files)
-        pauses = []
-        monkeypatch.setattr(Progress, "sleep", lambda _, seconds: pauses.append(seconds))
-        for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
-            monkeypatch.delenv(name)
-        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        yield SimpleNamespace(faults=faults, starts=starts, server=server, pauses=pauses)
-        release.set()
-        server.shutdown()
+        monkeypatch.setitem(DOWNLOADS, "malecns", DOWNLOADS["malecns"]._replace(files=files))
+        yield served
 
 
 @pytest.mark.parametrize(
@@ -82,9 +51,9 @@ def mirror(own_data, tmp_path, monkeypatch):
 )
 def test_it_recovers(mirror, faults, starts, tiny, monkeypatch):
     if "stall" in faults:
-        monkeypatch.setattr(download, "STALL_SECONDS", 0.4)
+        monkeypatch.setattr(transfer, "STALL_SECONDS", 0.4)
     mirror.faults += faults
-    graph = store.fetch_brain(Progress())
+    graph = fetch_brain("malecns", Progress())
     assert (graph.name, graph.measured, graph.fingerprint) == ("malecns", True, tiny.fingerprint)
     assert mirror.starts[: len(starts)] == starts
 
@@ -92,27 +61,27 @@ def test_it_recovers(mirror, faults, starts, tiny, monkeypatch):
 def test_giving_up_keeps_what_arrived(mirror):
     mirror.faults += ["cut"] + ["error"] * 7
     with pytest.raises(FruitFlyError, match="Could not download.*503.*resume"):
-        store.fetch_brain(Progress())
-    assert store.fetch_brain(Progress()).measured
+        fetch_brain("malecns", Progress())
+    assert fetch_brain("malecns", Progress()).measured
     assert mirror.starts[8] == 500 and sum(mirror.pauses) > 60
 
 
 def test_it_waits_as_long_as_it_is_asked_to_and_does_not_retry_a_missing_file(mirror):
     mirror.faults += ["busy", "missing"]
     with pytest.raises(FruitFlyError, match="404 Not Found.*fruitfly import") as refusal:
-        store.fetch_brain(Progress())
+        fetch_brain("malecns", Progress())
     assert mirror.pauses == [7] and len(mirror.starts) == 2 and "network" not in str(refusal.value)
 
 
 def test_it_can_be_cancelled_while_the_server_hangs(mirror, monkeypatch):
-    monkeypatch.setattr(download, "STALL_SECONDS", 3_600)
+    monkeypatch.setattr(transfer, "STALL_SECONDS", 3_600)
     mirror.faults.append("hang")
-    job = Job(store.fetch_brain)
+    job = Job(partial(fetch_brain, "malecns"))
     wait_for(lambda: mirror.starts)
     job.progress.cancel()
     assert job.state.stage in ("cancelling", "cancelled")
     wait_for(lambda: job.status == "cancelled")
-    assert store.fetch_brain(Progress()).measured
+    assert fetch_brain("malecns", Progress()).measured
 
 
 class Socks(BaseRequestHandler):
@@ -135,7 +104,7 @@ def test_through_a_socks_proxy(mirror, scheme, monkeypatch):
         threading.Thread(target=proxy.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.setenv("ALL_PROXY", f"{scheme}://127.0.0.1:{proxy.server_address[1]}/")
         monkeypatch.setenv("NO_PROXY", "localhost,::1,[::1],fe80::/10")
-        assert store.fetch_brain(Progress()).measured
+        assert fetch_brain("malecns", Progress()).measured
         proxy.shutdown()
     assert len(proxy.requests) == 4
 
@@ -144,14 +113,14 @@ def test_a_proxy_that_cannot_be_used_is_named(mirror, monkeypatch):
     monkeypatch.setenv("ALL_PROXY", "gopher://user:secret@127.0.0.1:1")
     monkeypatch.setenv("NO_PROXY", "")
     with pytest.raises(FruitFlyError, match="ALL_PROXY") as refusal:
-        store.fetch_brain(Progress())
+        fetch_brain("malecns", Progress())
     assert "secret" not in str(refusal.value)
 
 
 def test_a_wrong_hash_never_becomes_a_brain(mirror):
     mirror.faults += ["corrupt"] * 2
     with pytest.raises(FruitFlyError, match="SHA-256"):
-        store.fetch_brain(Progress())
+        fetch_brain("malecns", Progress())
     assert "malecns" not in store.brain_names()
 
 
@@ -159,13 +128,13 @@ def test_no_network(mirror):
     mirror.server.shutdown()
     mirror.server.server_close()
     with pytest.raises(FruitFlyError, match="Check the network"):
-        store.fetch_brain(Progress())
+        fetch_brain("malecns", Progress())
 
 
 def test_a_full_disk_is_noticed_first(mirror, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10))
     with pytest.raises(FruitFlyError, match="disk is too full"):
-        store.fetch_brain(Progress())
+        fetch_brain("malecns", Progress())
     assert not mirror.starts
 
 

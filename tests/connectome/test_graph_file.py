@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from fruitfly.connectome import store
 from fruitfly.connectome.graph_file import read_graph
+from fruitfly.connectome.importing import import_folder
 from fruitfly.errors import FruitFlyError
 from fruitfly.progress import Progress
 from tests import releases
@@ -46,7 +47,7 @@ def test_a_brain_in_use_holds_no_file_open_and_survives_being_replaced(own_data,
     held = [file.path for file in (*process.open_files(), *getattr(process, "memory_maps", list)())]
     assert before is store.load_brain("tiny") and not any(path.endswith(".graph") for path in held)
     release["weights"]["weight"][0] += 1
-    store.import_brain(releases.write(tmp_path / "release", release), "tiny", Progress(), replace=True)
+    import_folder(releases.write(tmp_path / "release", release), "tiny", Progress(), replace=True)
     assert store.load_brain("tiny").summary.synapses == before.summary.synapses + 1
     shutil.rmtree(own_data / "brains")
     assert abs(before.matrix()).sum() == before.summary.synapses

@@ -4,6 +4,7 @@ import pytest
 
 from fruitfly.connectome import store
 from fruitfly.connectome.cells import LAYERS, SIDES
+from fruitfly.connectome.importing import import_folder
 from fruitfly.connectome.sources import official
 from fruitfly.connectome.sources.release import read_release
 from fruitfly.errors import FruitFlyError
@@ -111,7 +112,7 @@ def test_a_cut_or_missing_file_is_named_and_the_old_brain_stays(file, own_data, 
     for damage in (lambda: path.write_bytes(path.read_bytes()[:-40]), path.unlink):
         damage()
         with pytest.raises(FruitFlyError, match=file.name):
-            store.import_brain(path.parent, "tiny", Progress(), replace=True)
+            import_folder(path.parent, "tiny", Progress(), replace=True)
     assert store.load_brain("tiny").fingerprint == tiny.fingerprint
 
 
@@ -120,7 +121,7 @@ def test_a_cut_or_missing_file_is_named_and_the_old_brain_stays(file, own_data, 
 )
 def test_names_that_an_import_may_not_take(name, own_data, tmp_path):
     with pytest.raises(FruitFlyError, match="name"):
-        store.import_brain(releases.write(tmp_path / "release", releases.tiny()), name, Progress())
+        import_folder(releases.write(tmp_path / "release", releases.tiny()), name, Progress())
     assert store.brain_names() == ["circuit80", "small", "standin", "tiny"]
 
 

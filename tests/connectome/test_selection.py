@@ -1,7 +1,7 @@
 import pytest
 
 from fruitfly.cli.main import main
-from fruitfly.connectome import store
+from fruitfly.connectome.importing import import_folder
 from fruitfly.connectome.queries import Index
 from fruitfly.connectome.selection import select
 from fruitfly.errors import FruitFlyError
@@ -19,7 +19,7 @@ def named(own_data, tmp_path):
     cells["type"][cells["bodyId"].index(23)] = "MNad01, MNad02"
     cells["instance"][cells["bodyId"].index(DN)] = "DNa02(turn)_L"
     cells["bodyId"][cells["bodyId"].index(22)] = LONG
-    return store.import_brain(releases.write(tmp_path / "named", release), "named", Progress())
+    return import_folder(releases.write(tmp_path / "named", release), "named", Progress()).graph
 
 
 NAMED = {

@@ -1,30 +1,16 @@
 """The MaleCNS v1.0 release (CC BY 4.0): where its files are, and what they should hold."""
 
-import hashlib
-from pathlib import Path
-from typing import NamedTuple
+from fruitfly.connectome.sources.release_file import ReleaseFile
 
-CREDIT = "Data: MaleCNS v1.0 (FlyEM at HHMI Janelia, University of Cambridge, MRC LMB, Google Research), CC BY 4.0."
+LICENCE = "CC BY 4.0"
+CITATION = "Berg et al. (doi:10.1016/j.cell.2026.08.015)"
+CREDIT = f"Data: MaleCNS v1.0 (FlyEM at HHMI Janelia, University of Cambridge, MRC LMB, Google Research), {LICENCE}."
 
 _BUCKET = "https://storage.googleapis.com/flyem-male-cns/v1.0/connectome-data/flat-connectome/"
 _SUPPLEMENT = (
     "https://raw.githubusercontent.com/flyconnectome/2025malecns/"
     "67767d2233657983993ff6c2be48e836a935863c/supplemental_data/"
 )
-
-
-class ReleaseFile(NamedTuple):
-    folder_url: str
-    name: str
-    size: int
-    sha256: str
-
-    def matches(self, path: Path) -> bool:
-        if not path.is_file() or path.stat().st_size != self.size:
-            return False
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
-
 
 COLUMNS = ReleaseFile(
     _SUPPLEMENT,

@@ -32,7 +32,8 @@ def read_release(folder: Path, name: str, progress: Progress) -> Graph:
     progress.report("building")
     source: Source = "official" if all(file.matches(folder / file.name) for file in official.FILES) else "imported"
     progress.check()
-    return replace(assemble_with_eyes(name, source, cells, synapses, hexes, listed), notes=tuple(notes))
+    graph = assemble_with_eyes(name, source, cells, synapses, hexes, listed)
+    return replace(graph, notes=tuple(notes), credit=official.CREDIT if graph.measured else None)
 
 
 def _read_cells(folder: Path) -> tuple[Cells, np.ndarray, list[str]]:
@@ -46,7 +47,7 @@ def _read_cells(folder: Path) -> tuple[Cells, np.ndarray, list[str]]:
         table = table.take(pc.sort_indices(tables.integers(table, "bodyId", path)))
         body = tables.integers(table, "bodyId", path).to_numpy()
         tables.require_unique(body, path)
-        names = ("superclass", "type", "class", "instance", "flywireType", "somaSide", "rootSide")
+        names = ("superclass", "type", "class", "subclass", "instance", "flywireType", "somaSide", "rootSide")
         words = {name: tables.text(table, name).to_pylist() for name in names}
         (soma, soma_notes), (to_soma, to_soma_notes) = (
             tables.points(tables.values(table, name), name) for name in ("somaLocation", "tosomaLocation")
@@ -73,6 +74,7 @@ def _read_cells(folder: Path) -> tuple[Cells, np.ndarray, list[str]]:
         instance=Labels.of(words["instance"]),
         flywire_type=Labels.of(words["flywireType"]),
         has_soma=~np.isnan(soma[:, 0]),
+        subclass=Labels.of(words["subclass"]),
     )
     class_notes = superclasses.note("superclass", "and count as central")
     return cells, hexes, sign_notes + class_notes + side_notes + soma_notes + to_soma_notes

@@ -40,7 +40,7 @@ def on_the_screening_game(request: Request) -> Request:
 
 
 def groups_of(graph: Graph, cells: str) -> Groups:
-    groups = Selector(graph).groups(cells)
+    groups = Selector(graph, with_added=True).groups(cells)
     if len(groups) > MAX_SCREENED:
         raise FruitFlyError(f"That names {len(groups):,} groups; the limit is {MAX_SCREENED:,}.")
     return groups

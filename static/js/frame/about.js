@@ -7,14 +7,13 @@ import { html, nothing, table } from "../html.js";
 import { namesAfter, t } from "../i18n.js";
 import { dialog } from "./dialog.js";
 
-/** On the official brain: our counts beside the published ones, and our cut beside the bundled circuit. */
+/** On a brain from official files: our counts beside the published ones. On MaleCNS, also our cut beside the bundled circuit. */
 function checks({ counts, circuit_differences: differences }) {
-  if (!differences) return nothing;
+  if (!counts.length) return nothing;
   const rows = counts.map(([what, ...both]) => [t(`count.${what}`), ...both.map(count)]);
+  const cut = differences?.length ? t("about.cutDiffers", { differences: differences.join("; ") }) : t("about.cutEqual");
   return html`${table("", ["", t("about.ours"), t("about.published")], rows)}
-    <p>
-      ${differences.length ? t("about.cutDiffers", { differences: differences.join("; ") }) : t("about.cutEqual")}
-    </p>`;
+  ${differences ? html`<p>${cut}</p>` : nothing}`;
 }
 
 export const aboutDialog = (live) =>
@@ -27,6 +26,7 @@ export const aboutDialog = (live) =>
       </ul>`;
     return html`<h3>${t("about.measured")}</h3>
       ${live.brain.measured ? nothing : html`<p class="caveat">${t("about.caveat")}</p>`} ${list("measured")}
+      <p id="licence" lang="en">${live.brain.credit}</p>
       <p class="caveat" lang="en">${live.brain.notes.join(" ")}</p>
       ${checks(about)}
       <h3>${t("about.engineered")}</h3>

@@ -9,6 +9,7 @@ import { count } from "../format.js";
 import { html, nothing, repeat } from "../html.js";
 import { t } from "../i18n.js";
 import { dialog } from "./dialog.js";
+import { fetchButton, termsOf } from "./downloads.js";
 
 const choice = ({ name, title, says, chosen, disabled, act }) =>
   html`<button class="choice" value=${name} aria-pressed=${chosen} ?disabled=${disabled} @click=${act}>
@@ -46,6 +47,18 @@ export const playerDialog = (live) =>
 /** The current line if it can use that kind of brain, or else the first of this game's that can. */
 const lineFor = (live, kind) => [lineOf(live), ...taskOf(live).lines].find(({ kinds }) => kinds.includes(kind));
 
+function cutting(live, close) {
+  const start = () => {
+    close();
+    post("circuit");
+  };
+  return html`<div class="row">
+    <button id="circuit" class="accent" ?disabled=${live.jobs.circuit?.status === "running"} @click=${start}>
+      ${t("circuit.start", { cells: catalogue.circuit_cells, brain: live.whole_brain })}
+    </button>
+  </div>`;
+}
+
 export const brainDialog = (live) =>
   dialog("brains", (close) => {
     const about = aboutOf(live);
@@ -55,10 +68,12 @@ export const brainDialog = (live) =>
       const line = lineFor(live, kind);
       const sizes = { neurons: count(live.brain.neurons), edges: count(live.brain.edges) };
       const use = line ? line !== lineOf(live) && t("brains.by", { line: line.name }) : kind && t("brains.unsuited");
+      const source = about.measured_brains[name];
+      const origin = source ? t(`brains.source.${source}`) : t(`brains.named.${name}`, {}, "");
       return choice({
         name,
         title: t(`brains.kind.${kind}`),
-        says: [t(`brains.named.${name}`, {}, ""), chosen && t("brain.size", sizes), use].filter(Boolean).join(" "),
+        says: [origin, chosen && t("brain.size", sizes), use].filter(Boolean).join(" "),
         chosen,
         disabled: Boolean(kind) && !line,
         act() {
@@ -68,19 +83,13 @@ export const brainDialog = (live) =>
         },
       });
     };
-    const job = (kind, title) => {
-      const start = () => {
-        close();
-        post(kind);
-      };
-      return html`<button id=${kind} class="accent" ?disabled=${live.jobs[kind]?.status === "running"} @click=${start}>
-        ${title}
-      </button>`;
-    };
-    const playsCircuits = taskOf(live).lines.some(({ kinds }) => kinds.join() === "circuit");
-    return html`<div class="choices">${repeat(about.brains, (name) => name, brain)}</div>
-      <div class="row">
-        ${about.brains.includes(about.official.name) ? nothing : job("fetch", t("fetch.start"))}
-        ${playsCircuits ? job("circuit", t("circuit.start", { cells: catalogue.circuit_cells, brain: live.whole_brain })) : nothing}
+    const offers = about.downloads.filter(({ here }) => !here);
+    const offer = (each) =>
+      html`<div class="offer">
+        <p>${t(`brains.source.${each.source}`)} ${termsOf(each)}</p>
+        ${fetchButton(live, each, close)}
       </div>`;
+    return html`<div class="choices">${repeat(about.brains, (name) => name, brain)}</div>
+      ${lineFor(live, "circuit") ? cutting(live, close) : nothing}
+      ${offers.length ? html`<h3>${t("fetch.heading")}</h3>` : nothing} ${offers.map(offer)}`;
   });

@@ -6,11 +6,14 @@ import { taskOf } from "../catalogue.js";
 import { connection } from "../connection.js";
 import { describeCaveats, describeProgress } from "../describe.js";
 import { describeError } from "../errors.js";
+import { aboutOf } from "../fetched.js";
 import { html, nothing, repeat } from "../html.js";
 import { t } from "../i18n.js";
-import { goTo } from "../place.js";
+import { goTo, where } from "../place.js";
 import { prose, say } from "../terms.js";
+import { fetchButton, isFetching, termsOf } from "./downloads.js";
 
+const INVITATION = "invitation";
 const dismissed = new Set();
 
 function* ofJob(live, kind) {
@@ -20,6 +23,15 @@ function* ofJob(live, kind) {
     const text = `${t(`notice.${kind}`)} ${describeProgress(job)}${job.detail ? t("notice.retrying") : ""}`;
     yield { key, text, progress: job.progress, button: ["cancel", () => remove(kind)] };
   } else if (job?.error) yield { key, text: describeError(job.error), bad: true };
+}
+
+/** While a generated brain plays, and no measured one is here to take its place. */
+function* invitation(live) {
+  if (where().place !== "watch" || live.brain.source !== "generated" || isFetching(live)) return;
+  const about = dismissed.has(INVITATION) ? null : aboutOf(live);
+  if (!about || Object.keys(about.measured_brains).length) return;
+  const [offer] = about.downloads;
+  yield { key: INVITATION, text: html`${say("fetch.invitation")} ${termsOf(offer)}`, control: fetchButton(live, offer) };
 }
 
 /** Each has a `key`, by which it stays dismissed. One with progress, or that is `lasting`, cannot be. */
@@ -37,6 +49,7 @@ function* current(live) {
     yield { key: "preparing", text, progress: health.progress };
   }
   yield* ofJob(live, "fetch");
+  yield* invitation(live);
   yield* ofJob(live, "circuit");
   if (learning?.notice) yield { key: learning.notice, text: describeError(learning.notice), bad: true };
   if (live.brain_replaced) {
@@ -50,12 +63,12 @@ function* current(live) {
   if (caveats.length) yield { key: `caveats ${player}`, text: describeCaveats(taskOf(live), caveats), bad: true };
 }
 
-function notice({ key, text, bad, progress, button, lasting }) {
+function notice({ key, text, bad, progress, button, control = nothing, lasting }) {
   const dismiss = html`<button class="plain" aria-label=${t("dismiss")} @click=${() => dismissed.add(key)}>✕</button>`;
   return html`<div class="notice ${bad ? "bad" : ""}" role=${bad ? "alert" : nothing}>
     <div>${text}</div>
     ${progress == null ? nothing : html`<progress max="1" .value=${progress} aria-label=${t("progress")}></progress>`}
-    ${button ? html`<button @click=${button[1]}>${t(button[0])}</button>` : nothing}
+    ${button ? html`<button @click=${button[1]}>${t(button[0])}</button>` : control}
     ${progress == null && !lasting ? dismiss : nothing}
   </div>`;
 }

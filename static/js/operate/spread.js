@@ -1,6 +1,7 @@
 // An activation's first spikes, played in slow motion in the 3D view. The game has the view back afterwards.
 
 import { get } from "../api.js";
+import { simulatedCells } from "../connection.js";
 import { describeSource } from "../describe.js";
 import { $ } from "../dom.js";
 import { fixed } from "../format.js";
@@ -33,6 +34,8 @@ export function isSpreading() {
   return Boolean(playing);
 }
 
+export const spreadGraph = () => playing.scene.graph;
+
 export const spreadClock = () => `${fixed(playing.now, 0)} ms`;
 
 export function spreadCaption() {
@@ -43,7 +46,7 @@ export function spreadCaption() {
 export function drawSpread(time) {
   const { film, scene, began } = playing;
   const now = (playing.now = Math.min((Math.max(time - began, 0) / SLOWED) % (film.ms + HOLD_MS), film.ms));
-  const glow = new Float32Array(scene.graph.brain.neurons);
+  const glow = new Float32Array(simulatedCells(scene.graph.brain));
   for (let spike = 0; film.times_ms[spike] <= now; spike++)
     glow[film.cells[spike]] = Math.max(Math.exp((film.times_ms[spike] - now) / FADE_MS), LEAST_GLOW);
   cloud.show(scene);

@@ -10,7 +10,7 @@ import { count, fixed } from "../format.js";
 import { html, nothing, percent, toggle } from "../html.js";
 import { t } from "../i18n.js";
 import { neuronOf } from "../operate/neuron.js";
-import { drawSpread, isSpreading, spreadCaption, spreadClock, stopSpread } from "../operate/spread.js";
+import { drawSpread, isSpreading, spreadCaption, spreadClock, spreadGraph, stopSpread } from "../operate/spread.js";
 import { inspect, where } from "../place.js";
 import { resource } from "../resource.js";
 import { prose } from "../terms.js";
@@ -62,11 +62,20 @@ function layerRates({ state, live }) {
   </div>`;
 }
 
-function viewTools(state, place) {
+/** Where the dots are, if not all are where the data puts them. */
+function placing(graph) {
+  if (!graph?.estimated) return nothing;
+  const values = { cells: count(graph.estimated) };
+  const key = graph.by_layer ? "cns.byLayer" : "cns.estimated";
+  return html`<p id="placing" title=${t(`${key}.says`, values)}>${t(key, values)}</p>`;
+}
+
+function viewTools(state, graph, place) {
   const caused = { id: "caused", on: onlyCaused, act: () => (onlyCaused = !onlyCaused), title: t("cns.onlyCaused") };
-  const framing = html`<button id="extent" @click=${cloud.toggleCord}>
-      ${t(cloud.showsCord() ? "cns.brain" : "cns.whole")}
-    </button>
+  const extent = html`<button id="extent" @click=${cloud.toggleCord}>
+    ${t(cloud.showsCord() ? "cns.brain" : "cns.whole")}
+  </button>`;
+  const framing = html`${graph?.has_cord ? extent : nothing}
     <button id="reset-view" @click=${cloud.resetView}>${t("cns.reset")}</button>`;
   const clock = isSpreading() ? spreadClock() : state.glance_tick ? t("cns.tick", { tick: state.glance_tick }) : "";
   return html`<div id="brain-tools">
@@ -79,7 +88,8 @@ const portsKey = () => html`<p id="ports-key"><span>${t("ports.inputs")}</span> 
 
 export function brainStage(view, place) {
   const { state, live } = view;
-  const isDiagram = Boolean(graphOf(live)?.diagram) && !isSpreading();
+  const graph = isSpreading() ? spreadGraph() : graphOf(live);
+  const isDiagram = Boolean(graph?.diagram) && !isSpreading();
   const says = isSpreading() ? spreadCaption() : taskOf(state).t(caption(state, isDiagram));
   const size = html`<span id="brain-size" class="dim">${t("cns.size", { neurons: count(state.brain.neurons) })}</span>`;
   const close = html`<button id="spread-stop" class="accent" @click=${stopSpread}>${t("spread.stop")}</button>`;
@@ -92,7 +102,8 @@ export function brainStage(view, place) {
     tools: isSpreading() ? close : state.brain.neurons ? size : nothing,
     body: html`<div class="fill" ?hidden=${isDiagram}>
         ${cloud.canvas}
-        ${problem ? html`<p id="brain-message" class="overlay">${t("cns.noWebgl")}</p>` : viewTools(state, place)}
+        ${problem ? html`<p id="brain-message" class="overlay">${t("cns.noWebgl")}</p>` : viewTools(state, graph, place)}
+        ${problem ? nothing : placing(graph)}
         ${portsOf(live).inputs.size && !isSpreading() ? portsKey() : nothing}
       </div>
       <div class="fill" ?hidden=${!isDiagram}>${circuit.canvas}</div>

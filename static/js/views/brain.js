@@ -1,4 +1,4 @@
-// Every neuron that has a position, in 3D. The resting cells are drawn once for each viewpoint, and the lit ones over them.
+// Every neuron, in 3D. The resting cells are drawn once for each viewpoint, and the lit ones over them.
 
 import * as THREE from "three";
 import { OrbitControls } from "../../vendor/three/OrbitControls.js";
@@ -40,6 +40,7 @@ const scene = Object.assign(new THREE.Scene().add(litCells, pulses, links, marks
 if (renderer) renderer.sortObjects = false;
 
 let layers = new Uint8Array();
+let hasCord = false;
 let marked = [];
 let shown = {};
 let [stale, backdropIsStale] = [true, true];
@@ -60,6 +61,8 @@ export function toggleCord() {
 }
 
 function placeCells(graph) {
+  hasCord = graph.has_cord;
+  if (!hasCord) uniforms.hiddenLayer.value = -1;
   const packed = new Int16Array(bytesOf(graph.positions).buffer);
   layers = bytesOf(graph.layer).map((layer, cell) => (packed[3 * cell] === NOWHERE ? UNPLACED : layer));
   const changing = (array, normalised) =>
@@ -129,13 +132,13 @@ export function light(brain, moment, glowOf, { fading = false } = {}) {
   glow.needsUpdate = index.needsUpdate = stale = true;
 }
 
-/** Looks from in front and below, as near as lets every visible cell fit. */
+/** Looks from in front, and from below if a cord lies behind, as near as lets every visible cell fit. */
 export function resetView() {
   const points = [];
   for (let cell = 0; cell < layers.length; cell += Math.ceil(layers.length / FRAMED_CELLS))
     if (visible(cell)) points.push(positionOf(cell));
   if (!points.length) return;
-  const toward = new THREE.Vector3(...(showsCord() ? [0.1, -0.6, 1] : [0, 0.05, 1])).normalize();
+  const toward = new THREE.Vector3(...(hasCord && showsCord() ? [0.1, -0.6, 1] : [0, 0.05, 1])).normalize();
   const basis = new THREE.Matrix4().lookAt(toward, new THREE.Vector3(), camera.up);
   const inverse = basis.clone().invert();
   const centre = new THREE.Box3()

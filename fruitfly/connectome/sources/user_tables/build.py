@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from fruitfly.connectome.cells import Cells, Labels, Layer, layers_of
+from fruitfly.connectome.cells import Cells, Labels, is_photoreceptor, layers_of
 from fruitfly.connectome.graph import MAX_SYNAPSES, Graph
-from fruitfly.connectome.sources import tables, vocabulary
+from fruitfly.connectome.sources import flywire, tables, vocabulary
 from fruitfly.connectome.sources.eyes import assemble_with_eyes
 from fruitfly.connectome.sources.user_tables import numbers, signs
 from fruitfly.connectome.sources.user_tables.fields import CELL_FIELDS, EDGE_FIELDS, matched, plain
@@ -18,7 +18,9 @@ from fruitfly.connectome.sources.user_tables.reading import Source, Table, read_
 from fruitfly.errors import FruitFlyError
 from fruitfly.progress import Progress
 
-_NUMERIC = ("x", "y", "z", "hex 1", "hex 2")
+_NUMERIC = ("x", "y", "z", "hex 1", "hex 2", "column p", "column q")
+_CODEX_COLUMN = {"column p", "column q"}
+_SHIUS_SIGNS = {"excitatory", "excitatoryxconnectivity"}  # headings whose signs come from predicted transmitters
 _MANY_A_CELL = ("position", "x", "y", "z")  # Codex lists several points in each cell; the first is taken
 
 
@@ -36,11 +38,16 @@ class _Edges(NamedTuple):
     kept: np.ndarray  # a mask over the table's rows
 
 
+def read_cells(source: Source) -> Table:
+    table = without_blanks(read_table(source, "cells", CELL_FIELDS, _cell_columns), ["id"])
+    limit_cells(len(table.columns["id"].names), table.name)
+    return table
+
+
 def read_tables(cell_sources: Sequence[Source], edge_source: Source, name: str, progress: Progress) -> Imported:
     progress.report("reading cells")
-    lists = [without_blanks(read_table(each, "cells", CELL_FIELDS, _cell_columns), ["id"]) for each in cell_sources]
-    for each in lists:
-        limit_cells(len(each.columns["id"].names), each.name)
+    lists = [read_cells(each) for each in cell_sources]
+    lists.sort(key=lambda each: "column p" in each.columns)  # its types are the last resort, in whatever order given
     progress.report("reading synapses")
     table = read_table(edge_source, "edges", EDGE_FIELDS, _edge_columns)
     table = without_blanks(table, [end for end in (*ENDS, *ROW_ENDS) if end in table.columns])
@@ -57,9 +64,26 @@ def read_tables(cell_sources: Sequence[Source], edge_source: Source, name: str, 
         understood.append(f"{len(edges.pre):,} rows make {synapses.nnz:,} edges: those of one pair are added up.")
     del table, edges
     progress.check()
-    hexes = np.column_stack([numbers.decimals(words[f"hex {axis}"]) for axis in (1, 2)])
-    graph = assemble_with_eyes(name, "imported", cells, synapses, hexes)
-    return Imported(replace(graph, notes=(*notes, *sign_notes, *cell_notes)), understood)
+    origin = flywire.origin_of(ids.body, synapses, cell_sources, edge_source)
+    graph = assemble_with_eyes(name, origin.source, cells, synapses, _hexes(words), fill=any(words["column p"]))
+    notes += sign_notes + cell_notes + _eye_notes(graph)
+    return Imported(replace(graph, notes=tuple(notes), credit=origin.credit, files=origin.files), understood)
+
+
+def _hexes(words: dict[str, list[str]]) -> np.ndarray:
+    def pairs(first: str, second: str) -> np.ndarray:
+        return np.column_stack([numbers.decimals(words[first]), numbers.decimals(words[second])])
+
+    given = pairs("hex 1", "hex 2")
+    return np.where(np.isnan(given), pairs("column p", "column q") + flywire.COLUMN_OFFSET, given)
+
+
+def _eye_notes(graph: Graph) -> list[str]:
+    if len(graph.eye_xy) and graph.cells.column is None:
+        return ["The tables give no eye columns, so each photoreceptor looks in an arbitrary direction."]
+    if added := graph.summary.added_receptors:
+        return [f"{added:,} photoreceptor(s) are added to fill the eye. Counts, wiring and activations leave them out."]
+    return []
 
 
 def _cell_columns(names: Sequence[str]) -> dict[str, int]:
@@ -67,6 +91,10 @@ def _cell_columns(names: Sequence[str]) -> dict[str, int]:
     if not found and names[0].strip().isdecimal():
         raise ValueError("it has no heading. Add one, with 'id' over the ids")
     found.pop("completed", None)
+    # Beside Codex's p and q, x and y are no position. Without the other, a p or a q is no eye column.
+    is_column_table = found.keys() >= _CODEX_COLUMN and "z" not in found
+    for field in ("x", "y") if is_column_table else _CODEX_COLUMN:
+        found.pop(field, None)
     return found if "id" in found else {"id": 0} | {field: place for field, place in found.items() if place}
 
 
@@ -123,13 +151,15 @@ def _transmitters(
         by_row = signs.signs_of(table.columns["sign"], table.where("sign"), asks_whether)[edges.kept]
     if by_row is not None:
         by_edges = signs.sign_by_cell(edges.pre, by_row, body, table.name)
+        if _SHIUS_SIGNS & set(map(plain, table.headings.values())):
+            by_edges[[is_photoreceptor(name) for name in words["type"]]] = 0
         sign = np.where(by_edges, by_edges, sign)
     from_edges = [""] * len(body)
     if column := table.columns.get("transmitter"):
         from_edges = signs.commonest_by_cell(edges.pre, abs(edges.synapses), column.take(edges.kept), len(body))
-    transmitter, notes = signs.transmitters(words["transmitter"], from_edges, sign)
+    transmitter, notes = signs.transmitters(words["transmitter"], words["type"], from_edges, sign)
     sending = np.bincount(edges.pre, minlength=len(body)) > 0
-    if unknown := int((transmitter.among("", "unclear") & sending).sum()):
+    if unknown := int((transmitter.among(*signs.UNKNOWN) & sending).sum()):
         notes.append(f"{unknown:,} of {sending.sum():,} cell(s) with outputs have no transmitter or sign, and excite.")
     return transmitter, notes
 
@@ -155,11 +185,10 @@ def _cells(words: dict[str, list[str]], ids: Ids, transmitter: Labels) -> tuple[
         instance=Labels.of(ids.names or words["instance"]),
         flywire_type=Labels.of(words["FlyWire type"]),
         has_soma=~np.isnan(position[:, 0]),
+        subclass=Labels.of(words["subclass"]),
+        other_names=Labels.of(words["other names"]),
     )
-    notes = found.note("superclass", "and count as central") + side_notes + position_notes
-    if Layer.photoreceptors in cells.layer and not any(words["hex 1"]):
-        notes.append("The tables give no eye columns, so each photoreceptor looks in an arbitrary direction.")
-    return cells, notes
+    return cells, found.note("superclass", "and count as central") + side_notes + position_notes
 
 
 def _describe(table: Table) -> str:

@@ -15,6 +15,8 @@ CELL_FIELDS: Fields = {
     "type": "type primary_type cell_type",
     "superclass": "superclass",
     "class": "class cell_class",
+    "subclass": "subclass cell_sub_class",
+    "other names": "additional_types",
     "instance": "instance name",
     "FlyWire type": "flywire_type",
     "side": "soma_side side",
@@ -24,6 +26,7 @@ CELL_FIELDS: Fields = {
     "position": "soma_location position",
     **{axis: f"soma_{axis} {axis} pos_{axis}" for axis in "xyz"},
     **{f"hex {axis}": f"assigned_ol_hex{axis}" for axis in (1, 2)},
+    **{f"column {axis}": axis for axis in "pq"},  # Codex's hex axes
     "completed": "completed",  # the only heading of Shiu's list of cells, whose ids have none
 }
 

@@ -29,6 +29,7 @@ MAX_DISTINCT = 2_000_000
 _HEAD_BYTES, _BLOCK_BYTES = 1 << 16, 1 << 25
 _CODED_TEXT = pa.dictionary(pa.int32(), pa.string())
 _INTEGER = re.compile(r"-?\d+")
+_GZIP_START = b"\x1f\x8b"
 _BARE_NAMES = ["pre", "post", "synapses"]
 
 
@@ -86,12 +87,19 @@ def _opened(path: Path, fields: Fields) -> _Opened:
         return _Opened(names, lambda places: feather.read_table(path, [names[k] for k in places]).columns)
     if ending in (".xlsx", ".xls", ".ods", ".zip"):
         raise ValueError("give it as CSV, gzipped CSV, Parquet or Feather")
-    with pa.input_stream(path) as stream:
+    with _text_stream(path) as stream:
         head = stream.read(_HEAD_BYTES).decode("utf-8-sig", "replace")
     if "\0" in head:
         raise ValueError("it is not text in UTF8")
     heading = find_heading(head, lambda row: len(matched(fields, row))) or _bare_heading(head)
     return _Opened(heading.names, partial(_read_text, path, heading), "," if heading.separator == ";" else ".")
+
+
+def _text_stream(path: Path) -> pa.NativeFile:
+    """A gzipped file is known by its content, since browsers and downloads under way give it other names."""
+    with path.open("rb") as file:
+        is_gzip = file.read(len(_GZIP_START)) == _GZIP_START
+    return pa.input_stream(path, "gzip" if is_gzip else None if path.suffix == ".gz" else "detect")
 
 
 def _bare_heading(head: str) -> Heading:
@@ -114,7 +122,7 @@ def _read_text(path: Path, heading: Heading, places: list[int]) -> list[pa.Chunk
     wanted = [str(place) for place in places]
     numbered = [str(place) for place in range(len(heading.names))]
     return arrow_csv.read_csv(
-        path,
+        _text_stream(path),
         arrow_csv.ReadOptions(skip_rows=heading.lines, column_names=numbered, block_size=_BLOCK_BYTES),
         arrow_csv.ParseOptions(delimiter=heading.separator, newlines_in_values=True, invalid_row_handler=on_uneven_row),
         arrow_csv.ConvertOptions(include_columns=wanted, column_types=dict.fromkeys(wanted, _CODED_TEXT)),

@@ -1,13 +1,21 @@
 """Decides each cell's transmitter, and so its sign, from whatever the tables say."""
 
+from collections import Counter, defaultdict
+
 import numpy as np
 
-from fruitfly.connectome.cells import EXCITING, INHIBITING, INHIBITORY, Labels
+from fruitfly.connectome.cells import EXCITING, INHIBITING, INHIBITORY, Labels, is_photoreceptor
 from fruitfly.connectome.sources import vocabulary
 from fruitfly.connectome.sources.user_tables import numbers
 from fruitfly.errors import FruitFlyError
 
+UNKNOWN = ("", "unclear")  # as transmitters
 _SIGN_WORDS = {"": "0", "+": "1", "-": "-1", "excitatory": "1", "inhibitory": "-1", "true": "1", "false": "-1"}
+_NOTES = {
+    "receptor": "{:,} photoreceptor(s) are given histamine, which predictions of transmitters leave out, and inhibit.",
+    "type": "{:,} cell(s) with no transmitter take that of most cells of their type.",
+    "sign": "{:,} cell(s) have a sign that is not their transmitter's, and follow the sign.",
+}
 
 
 def signs_of(column: Labels, where: str, asks_whether: bool = False) -> np.ndarray:
@@ -31,25 +39,47 @@ def sign_by_cell(pre: np.ndarray, signs: np.ndarray, body: np.ndarray, where: st
 def commonest_by_cell(pre: np.ndarray, synapses: np.ndarray, column: Labels, cells: int) -> list[str]:
     """The transmitter of most of each cell's synapses, among those that we know; '' if there is none."""
     words = vocabulary.translate(column.names, vocabulary.TRANSMITTERS).values
-    known = ["", *sorted(set(words) & set(vocabulary.TRANSMITTERS.values()) - {"", "unclear"})]
+    known = ["", *sorted(set(words) & set(vocabulary.TRANSMITTERS.values()) - set(UNKNOWN))]
     kind = np.array([known.index(word) if word in known else 0 for word in words], np.int8)[column.codes]
     totals = np.bincount(pre * len(known) + kind, synapses, cells * len(known)).reshape(cells, -1)
     totals[:, 0] = 0
     return [known[best] for best in totals.argmax(axis=1)]
 
 
-def transmitters(listed: list[str], from_edges: list[str], sign: np.ndarray) -> tuple[Labels, list[str]]:
-    """A sign that is given outright comes first, then the cell's own transmitter, then that of its edges."""
+def transmitters(
+    listed: list[str], types: list[str], from_edges: list[str], sign: np.ndarray
+) -> tuple[Labels, list[str]]:
+    """Each cell's transmitter, and notes on what had to be decided.
+
+    A sign that is given outright comes first. Then a photoreceptor has histamine. Any other cell has its own
+    transmitter, else that of most of its type, else that of its edges.
+    """
     found = vocabulary.translate(listed, vocabulary.TRANSMITTERS)
-    words = [
-        own if own not in ("", "unclear") else other or own for own, other in zip(found.values, from_edges, strict=True)
-    ]
-    overruled = 0
-    for cell in np.flatnonzero(sign).tolist():
-        is_blank = words[cell] in ("", "unclear")
-        if is_blank or (words[cell] in INHIBITORY) != (sign[cell] < 0):
-            words[cell], overruled = INHIBITING if sign[cell] < 0 else EXCITING, overruled + (not is_blank)
-    notes = found.note("transmitter", "and excite unless they have a sign")
-    if overruled:
-        notes.append(f"{overruled:,} cell(s) have a sign that is not their transmitter's, and follow the sign.")
-    return Labels.of(words), notes
+    of_type = _commonest_by_type(found.values, types)
+    receptor_types = set(filter(is_photoreceptor, set(types)))
+    words, changed = [], Counter[str]()
+    for own, its_type, of_edges, its_sign in zip(found.values, types, from_edges, sign.tolist(), strict=True):
+        word, reason = own, ""
+        if its_type in receptor_types and own != "histamine":
+            word, reason = "histamine", "receptor"
+        elif own in UNKNOWN and its_type in of_type:
+            word, reason = of_type[its_type], "type"
+        elif own in UNKNOWN:
+            word = of_edges or own
+        if its_sign and (word in UNKNOWN or (word in INHIBITORY) != (its_sign < 0)):
+            reason = "" if word in UNKNOWN else "sign"
+            word = INHIBITING if its_sign < 0 else EXCITING
+        words.append(word)
+        changed[reason] += 1
+    notes = [note.format(changed[reason]) for reason, note in _NOTES.items() if changed[reason]]
+    return Labels.of(words), found.note("transmitter", "and excite unless they have a sign") + notes
+
+
+def _commonest_by_type(words: list[str], types: list[str]) -> dict[str, str]:
+    """Among the transmitters that we know. Ties go by the alphabet, so that the order of rows does not matter."""
+    known = set(vocabulary.TRANSMITTERS.values()) - set(UNKNOWN)
+    votes = defaultdict[str, Counter[str]](Counter)
+    for (its_type, word), count in sorted(Counter(zip(types, words, strict=True)).items()):
+        if its_type and word in known:
+            votes[its_type][word] = count
+    return {its_type: counts.most_common(1)[0][0] for its_type, counts in votes.items()}
