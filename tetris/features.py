@@ -32,17 +32,6 @@ def holes(board: int) -> int:
     return (skyline(board) ^ board).bit_count()
 
 
-def rows_with_holes(board: int) -> int:
-    return ((skyline(board) ^ board) + FIELD & _RIGHT_WALL).bit_count()  # any hole carries into the wall
-
-
-def cells_over_holes(board: int) -> int:
-    above = skyline(board) ^ board
-    for power in range(HEIGHT.bit_length()):
-        above |= above << (STRIDE << power)
-    return (above & board).bit_count()
-
-
 def wells(board: int) -> int:
     """Empty cells between two filled ones; a well n deep counts 1 + 2 + ... + n."""
     cells = ~board & (board << 1 | COLUMN) & (board | _RIGHT_WALL) >> 1 & FIELD

@@ -13,7 +13,6 @@ from fruitfly import limits
 from fruitfly.api.dynamics import Dynamics, Inputs, Trace
 from fruitfly.brain import rate
 from fruitfly.brain.calibration import GlanceDynamics, calibrate
-from fruitfly.brain.clocking import clock_glance
 from fruitfly.brain.glancer import Glancer
 from fruitfly.brain.model import TICK_SECONDS, Model
 from fruitfly.brain.shiu.model import RESTING_MV, STEPS_A_SECOND, ShiuModel
@@ -80,18 +79,23 @@ class Fly64(_Spiking):
         super().__init__(Model(graph, gain, tonic, noise_hz), threads)
 
 
+def _random_pictures() -> np.ndarray:
+    """From nearly dark to bright, so that the brain answers both."""
+    rng = np.random.default_rng(0)
+    return rng.random(_SAMPLE_SHAPE) ** np.exp(rng.uniform(-0.7, 2.5, (_SAMPLE_SHAPE[0], 1, 1)))
+
+
 class Glance(_Spiking):
-    """Each cell's tonic current is calibrated, so that a picture reaches the DNs."""
+    """Each cell is held near its threshold, so that a picture reaches the DNs."""
 
     _reads_spikes = False
 
     def __init__(self, graph: Graph, threads: int, pictures: ArrayLike | None = None) -> None:
         if kind_of(graph) is not BrainKind.whole:
             raise FruitFlyError(f"A glance needs {BrainKind.whole.description}. Try the dynamics 'shiu' or 'rate'.")
-        sample = np.random.default_rng(0).integers(3, size=_SAMPLE_SHAPE) / 2 if pictures is None else pictures
+        sample = _random_pictures() if pictures is None else pictures
         light = light_from(np.asarray(sample), graph.eye_xy, Field())
-        calibration = clock_glance if self._reads_spikes else calibrate
-        model, self._rest = calibration(graph, GlanceDynamics(), light, 0, threads, Progress())
+        model, self._rest = calibrate(graph, GlanceDynamics(), light, 0, threads, Progress())
         super().__init__(model, threads)
         self._glancer = Glancer(model, self._rest, threads)
 
@@ -103,6 +107,12 @@ class Glance(_Spiking):
         super().use(inputs)
         self._glancer.use(self._brain.model)
 
+    def _step(self) -> np.ndarray:
+        """After a glance's length, the clock stays at its last tick."""
+        assert self._rest.clock is not None
+        self._brain.inject(self._rest.clocked_cells(), self._rest.clock[min(self._tick, self._rest.ticks - 1)])
+        return super()._step()
+
     def glance(self, light: np.ndarray) -> np.ndarray:
         if len(self._paced):
             raise FruitFlyError("A glance has no noise, so it takes no imposed rate. Use a current, or `run`.")
@@ -111,19 +121,9 @@ class Glance(_Spiking):
 
 
 class GlanceSpikes(Glance):
-    """The DNs are clocked, so that their spikes tell of the picture. The clock lasts for one glance."""
+    """The same, read by the DNs' spikes."""
 
     _reads_spikes = True
-
-    def run(self, steps: int, probed: np.ndarray) -> Trace:
-        if self._tick + steps > self._rest.ticks:
-            raise FruitFlyError(f"glance-spikes runs for {self._rest.ticks * TICK_SECONDS:g} s after each reset.")
-        return super().run(steps, probed)
-
-    def _step(self) -> np.ndarray:
-        assert self._rest.clock is not None
-        self._brain.inject(self._rest.clocked_cells(), self._rest.clock[self._tick])
-        return super()._step()
 
 
 class Shiu(Dynamics):

@@ -15,6 +15,8 @@ from fruitfly.brain.simulator import Simulator
 from fruitfly.brain.team import Team
 from fruitfly.parallel import usable_threads
 
+_PLAIN_COST = 0.1  # of an edge or a cell in a tick of a plain run, as a share of that of an edge of the plan
+
 
 @dataclass(frozen=True, eq=False)
 class Rest:
@@ -40,9 +42,17 @@ class Glancer:
     """Answers 32 pictures at once, and exactly as `Simulator` would one by one.
 
     An answer covers the first `depth` ticks, or all. Each tick fewer leaves out most of the work.
+    With `point_of`, light is given by point, and each photoreceptor gets that of its own.
     """
 
-    def __init__(self, model: Model, rest: Rest, threads: int | None = None, depth: int | None = None) -> None:
+    def __init__(
+        self,
+        model: Model,
+        rest: Rest,
+        threads: int | None = None,
+        depth: int | None = None,
+        point_of: np.ndarray | None = None,
+    ) -> None:
         self.graph = graph = model.graph
         self.rest = rest
         self.depth = depth or rest.ticks
@@ -63,6 +73,7 @@ class Glancer:
             fixed_input=np.zeros(visits, np.int32),
             drive=np.zeros(visits, np.float32),
             scale=np.zeros(cells, np.float32),
+            is_hub=np.diff(graph.slots)[plan.cells] > 1,
             sight=np.zeros(cells, bool),
             point=np.zeros(cells, np.int32),
             dn=(plan.cells - graph.descending.start).clip(min=-1).astype(np.int32),
@@ -75,6 +86,11 @@ class Glancer:
             tick=np.zeros(1, np.int64),
         )
         self._receptors = plan.cells[plan.first_tick == 0]  # they come first in the plan
+        self._point_of = np.arange(len(graph.eye_xy)) if point_of is None else point_of
+        self._glances.point[: len(self._receptors)] = self._point_of[self._receptors]
+        # A deep glance visits most edges in most ticks, where a plain run visits only those of the cells that fire.
+        plain_run = _PLAIN_COST * self.depth * (len(graph.edges) + graph.size)
+        self._quicker_singly = int((plan.last_edge - plan.first_edge).sum() / plain_run)
         self._reference_of: tuple[np.ndarray, ...] | None = None
         self.use(model)
 
@@ -124,24 +140,42 @@ class Glancer:
                 self.brain.inject(self.rest.clocked_cells(), self.rest.clock[tick])
             yield self.brain.step()
 
-    def answer(self, currents: np.ndarray, point_of: np.ndarray | None = None) -> Answer:
-        """`currents` is pictures × photoreceptors; or pictures × points, with the point that each one looks at.
+    def answer(self, currents: np.ndarray) -> Answer:
+        """`currents` is pictures × photoreceptors, or points. Silenced DNs answer zero."""
+        shape = (len(currents), *self._glances.dn_spikes.shape)
+        answer = Answer(np.empty(shape, np.int32), np.empty(shape, bool))
+        for first in range(0, len(currents), WIDTH):
+            batch = currents[first : first + WIDTH]
+            self.look(batch)
+            answer.received[first : first + WIDTH] = self.received()[..., : len(batch)].transpose(2, 0, 1)
+            answer.spikes[first : first + WIDTH] = self.spikes()[..., : len(batch)].transpose(2, 0, 1)
+        return answer
 
-        Silenced DNs answer zero.
-        """
+    def look(self, currents: np.ndarray) -> None:
+        """As `answer`, for up to 32 pictures. It copies nothing out: see `received` and `spikes`."""
         if not self._reference_of:
             self._take_reference()
         glances = self._glances
-        glances.point[: len(self._receptors)] = self._receptors if point_of is None else point_of[self._receptors]
-        shape = (*glances.dn_spikes.shape, len(currents))  # pictures last, as the kernel has them
-        received, spikes = np.empty(shape, np.int32), np.empty(shape, bool)
-        for first in range(0, len(currents), WIDTH):
-            batch = currents[first : first + WIDTH]
-            glances.light[: batch.shape[1], : len(batch)] = batch.T
+        if len(currents) <= self._quicker_singly:
+            self._look_singly(currents)
+        else:
+            glances.light[: currents.shape[1], : len(currents)] = currents.T
             for glances.tick[0] in range(self.depth):
                 self._team.tick(glances)
-            lanes = np.unpackbits(glances.dn_spikes[..., None].view(np.uint8), axis=2, bitorder="little")
-            received[..., first : first + WIDTH] = glances.received[..., : len(batch)]
-            spikes[..., first : first + WIDTH] = lanes[..., : len(batch)]
-        received[:, self._silenced_dns] = 0
-        return Answer(received.transpose(2, 0, 1), spikes.transpose(2, 0, 1))
+        glances.received[:, self._silenced_dns] = 0
+
+    def _look_singly(self, currents: np.ndarray) -> None:
+        glances, dns = self._glances, np.arange(self.graph.descending.start, self.graph.size)
+        glances.dn_spikes[:] &= np.uint32(ALL_LANES << len(currents) & ALL_LANES)
+        for lane, current in enumerate(currents):
+            for tick, _ in zip(range(self.depth), self.ticks(current[self._point_of]), strict=False):
+                glances.received[tick, :, lane] = self.brain.received[dns]
+                glances.dn_spikes[tick] |= self.brain.spiked(dns).astype(np.uint32) << lane
+
+    def received(self) -> np.ndarray:
+        """By the DNs in the last `look`, as ticks × DNs × 32 pictures. The next look overwrites it."""
+        return self._glances.received
+
+    def spikes(self) -> np.ndarray:
+        """As `received`, with 1 for a spike."""
+        return np.unpackbits(self._glances.dn_spikes[..., None].view(np.uint8), axis=2, bitorder="little")

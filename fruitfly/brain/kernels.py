@@ -9,7 +9,7 @@ A vector holds either 32 cells of one run (`Run`), or one cell of 32 runs (`Glan
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import float32, int32, uint32, uint64
+from numba import float32, int16, int32, uint32, uint64
 from numba.extending import overload
 
 from fruitfly.brain.simd import (
@@ -85,6 +85,7 @@ class Glances(NamedTuple):
     drive: np.ndarray
     # By cell of the plan:
     scale: np.ndarray
+    is_hub: np.ndarray  # whether its input could overflow 16 bits
     sight: np.ndarray  # 1 for a photoreceptor that light reaches, else 0
     point: np.ndarray  # a photoreceptor's row of `light`
     dn: np.ndarray  # a DN's number, else -1
@@ -200,19 +201,28 @@ def _run_task(shared: Shared, run: Run, updating: bool, block: int, worker: int)
 
 
 @inner
+def _gather(glances: Glances, visit: int, fired: np.ndarray, total: Any) -> Any:
+    """Each source adds its weight in the lanes where it fired. The sum stays in a register."""
+    for edge in range(uint64(glances.first_edge[visit]), uint64(glances.last_edge[visit])):
+        lanes = fired[uint32(glances.edges[edge] & TARGET_MASK)]
+        total = select(lanes, total + (glances.edges[edge] >> TARGET_BITS), total)
+    return total
+
+
+@inner
 def _glances_task(shared: Shared, glances: Glances, updating: bool, block: int, worker: int) -> int:
-    """Each cell gathers its own input, in registers: a source adds its weight in the lanes where it fired."""
     tick = glances.tick[0]
     before, now = glances.fired[~tick & 1], glances.fired[tick & 1]
     for visit in range(uint64(glances.blocks[tick, block]), uint64(glances.blocks[tick, block + 1])):
         coming = min(visit + uint64(_VISITS_AHEAD), uint64(len(glances.cell) - 1))
         for line in range(3):
             prefetch(glances.edges, glances.first_edge[coming] + line * CACHE_LINE)
-        received = splat(glances.fixed_input[visit])
-        for edge in range(uint64(glances.first_edge[visit]), uint64(glances.last_edge[visit])):
-            lanes = before[uint32(glances.edges[edge] & TARGET_MASK)]
-            received = select(lanes, received + (glances.edges[edge] >> TARGET_BITS), received)
         cell = uint32(glances.cell[visit])
+        if glances.is_hub[cell]:
+            received = _gather(glances, visit, before, splat(int32(0)))
+        else:
+            received = convert(_gather(glances, visit, before, splat(int16(0))), int32)
+        received = received + glances.fixed_input[visit]
         drive = splat(glances.drive[visit])
         if glances.sight[cell]:
             drive = drive + load(glances.light, glances.point[cell] * WIDTH)

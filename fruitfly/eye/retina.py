@@ -61,7 +61,7 @@ class Retina:
         """As `see`, for the difference between two pictures. Pixels that are zero cost nothing."""
         flat = (np.round(pictures.reshape(*pictures.shape[:-2], -1) * 256) / 256).astype(np.float32)
         lit = np.flatnonzero(flat.reshape(-1, flat.shape[-1]).any(axis=0))
-        return flat[..., lit] @ self._weights[lit]
+        return flat @ self._weights if 2 * len(lit) > len(self._weights) else flat[..., lit] @ self._weights[lit]
 
 
 def stretched(xy: np.ndarray, eye: np.ndarray, shape: tuple[int, int], by_row: bool = True) -> np.ndarray:

@@ -9,8 +9,6 @@ gradient of that, can be summed over every path with no sampling.
 """
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -20,17 +18,20 @@ from scipy import linalg
 from fruitfly.compiled import reducing_kernel
 from fruitfly.learning.adam import adam_state, adam_step
 from fruitfly.learning.scaling import unit_factors
-from fruitfly.progress import Progress
 
 MOVES, STOP, ACTIONS = 3, 3, 4
 NO_MOVE = MOVES  # as the move just made: at the start, and after waiting
 
 _LEVELS = 24  # of a stored feature, to a standard deviation; it has 8 bits
-_DROPOUT = 0.1  # the share of the features that each part of a batch goes without, against overfitting
-_DAMPING = 1.0  # directions in which the features vary less than this are learned more slowly
-_BATCH, _PARTS = 64, 4  # searches for an update; threads share the parts, whose number fixes the rounding
-_RATE, _THRESHOLD_RATE = 0.005, 0.06
-_SAMPLE_STATES, _RIDGE, _FIRST_STOP_GAIN = 20_000, 0.03, 0.5
+_DAMPING = 0.01  # directions in which the features vary less than this are learned more slowly
+_BATCH = 64  # searches for an update
+_RATE = 0.006
+_THRESHOLD_RATE = 0.1
+_STEEPEST = 1.0  # of one search's gradient by its drives: a rare disaster would otherwise outweigh its whole batch
+_NEGLIGIBLE = 1e-5  # as a gradient by one drive
+_RIDGE = 0.03
+_FIRST_STOP_GAIN = 0.5
+_FIRST_WORST = -25.0  # the first estimate of the reward need not tell worse ones apart
 _UNLIKELY = 1e-5  # paths with less of a chance are left out of the gradient
 
 
@@ -63,13 +64,21 @@ class Scale(NamedTuple):
     def stored(self, features: np.ndarray) -> np.ndarray:
         """Standardised, in 8 bits, with a last feature that is always 1."""
         levels = np.full((len(features), len(self.centre) + 1), _LEVELS, np.int8)
-        levels[:, :-1] = np.rint((features - self.centre) * (self.unit * _LEVELS)).clip(-127, 127)
+        scaled = features - self.centre
+        scaled *= self.unit * _LEVELS
+        levels[:, :-1] = np.rint(scaled.clip(-127, 127, out=scaled), out=scaled)
         return levels
 
 
 @reducing_kernel
 def _gradient(
-    searches: Searches, chosen: np.ndarray, weights: np.ndarray, favour: np.ndarray, beat: int, cost: float
+    searches: Searches,
+    chosen: np.ndarray,
+    weights: np.ndarray,
+    favour: np.ndarray,
+    beat: int,
+    cost: float,
+    steepest: float,
 ) -> tuple[np.ndarray, np.ndarray, float]:
     """Of the total expected reward of the chosen searches, by `weights` and by `favour`; and that reward.
 
@@ -141,74 +150,80 @@ def _gradient(
                         by_drive[state, action] += taking * (worth - value[step, state, made])
                         by_favour[clock, made, action] += taking * (worth - value[step, state, made])
 
+        steepness = float32(1e-18)
+        for state in range(states):
+            for action in range(ACTIONS):
+                steepness += by_drive[state, action] ** 2
+        easing = float32(min(1, steepest / np.sqrt(steepness)))
         for state in range(states):
             row = searches.row[first + state]
             for action in range(ACTIONS):
-                slope = by_drive[state, action]
+                slope = easing * by_drive[state, action]
+                if abs(slope) < _NEGLIGIBLE:
+                    continue
                 for k in range(weights.shape[1]):
                     by_weights[action, k] += slope * float32(searches.features[row, k])
     return by_weights, by_favour, total
 
 
+class Thresholds(NamedTuple):
+    """A table of clock × move just made × actions. Learning adds a mixture of a few `shapes` to its `first` values."""
+
+    first: np.ndarray
+    shapes: np.ndarray  # clock × shapes
+
+
 class SearchPolicy:
     """`weights` is actions × standardised features, and `thresholds` clock × move just made × actions."""
 
-    def __init__(self, sample: Searches, thresholds: np.ndarray, beat: int, cost: float, seed: int) -> None:
+    def __init__(self, sample: Sequence[Searches], thresholds: Thresholds, beat: int, cost: float) -> None:
         """`cost` is that of a move. At first only stopping has a drive: an estimate of the reward."""
-        self.thresholds, self._beat, self._cost = thresholds.astype(np.float32), beat, np.float32(cost)
-        self._rng = np.random.default_rng(seed)
-        size, states = sample.features.shape[1], np.arange(min(len(sample.row), _SAMPLE_STATES))
-        moments, with_reward, identity = (
-            np.zeros((size, size), np.float32),
-            np.zeros(size),
-            np.eye(size, dtype=np.float32),
-        )
-        for some in np.array_split(states, _PARTS**2):
-            rows = sample.features[sample.row[some]] / np.float32(_LEVELS)
-            moments += rows.T @ rows / len(states)
-            with_reward += sample.reward[some] @ rows / len(states)
+        self._table, self._beat, self._cost = thresholds, beat, np.float32(cost)
+        self.thresholds = thresholds.first.astype(np.float32)
+        size, states = sample[0].features.shape[1], sum(len(each.row) for each in sample)
+        moments, with_reward = np.zeros((size, size), np.float32), np.zeros(size)
+        for searches in sample:
+            for some in np.array_split(np.arange(len(searches.row)), 4):  # in parts, to spare memory
+                rows = searches.features[searches.row[some]] / np.float32(_LEVELS)
+                moments += rows.T @ rows / states
+                with_reward += searches.reward[some].clip(_FIRST_WORST) @ rows / states
+        identity = np.eye(size, dtype=np.float32)
         self._preconditioner = linalg.inv(moments + _DAMPING * identity)
         self.weights = np.zeros((ACTIONS, size), np.float32)
         estimate = linalg.solve(moments + _RIDGE * identity, with_reward, assume_a="pos")
         self.weights[STOP] = _FIRST_STOP_GAIN * estimate
+        self._momentum = np.zeros_like(self.weights)
+        self._power = np.zeros(ACTIONS)
+        self._mixture = adam_state(np.zeros((thresholds.shapes.shape[1], (MOVES + 1) * ACTIONS)))
 
-    def expected_reward(self, searches: Searches, chosen: np.ndarray) -> float:
-        return self._gradient(searches, chosen)[2] / len(chosen)
+    def expected_reward(self, searches: Searches) -> float:
+        return self._gradient(searches, np.arange(len(searches.steps)))[2] / len(searches.steps)
 
-    def improve(self, searches: Searches, among: np.ndarray, epochs: int, threads: int, progress: Progress) -> None:
-        """Steps shrink to nothing by the end. The result does not depend on `threads`."""
-        order = np.concatenate([self._rng.permutation(among) for _ in range(epochs)])
-        batches: Sequence[np.ndarray] = np.array_split(order, max(len(order) // _BATCH, 1))
-        momentum, power, thresholds = np.zeros_like(self.weights), np.zeros(ACTIONS), adam_state(self.thresholds)
-        with ThreadPoolExecutor(threads) as pool:
-            for done, batch in enumerate(batches):
-                progress.check()
-                parts = pool.map(partial(self._gradient, searches), np.array_split(batch, _PARTS), self._dropout())
-                by_weights, by_favour, _ = (np.sum(each, axis=0) for each in zip(*parts, strict=True))
-                direction, left = by_weights @ self._preconditioner, 1 - done / len(batches)
-                momentum += 0.1 * (direction - momentum)
-                power += max(0.01, 1 / (done + 1)) * ((by_weights * direction).mean(axis=1) - power)
-                self.weights += _RATE * left * momentum / np.sqrt(power + 1e-9)[:, None]
-                adam_step(thresholds, by_favour, _THRESHOLD_RATE * left, least=0.02)
+    def improve(self, searches: Searches, order: np.ndarray, pace: float) -> None:
+        """Learns from the searches with these numbers, a batch at a time. `pace` should fall from 1 to 0."""
+        for batch in np.array_split(order, max(len(order) // _BATCH, 1)):
+            by_weights, by_favour, _ = self._gradient(searches, batch, _STEEPEST)
+            direction = by_weights @ self._preconditioner
+            self._momentum += 0.1 * (direction - self._momentum)
+            forgetting = max(0.01, 1 / (self._mixture["updates"] + 1))
+            self._power += forgetting * ((by_weights * direction).mean(axis=1) - self._power)
+            self.weights += _RATE * pace * self._momentum / np.sqrt(self._power + 1e-9)[:, None]
+
+            first, shapes = self._table
+            by_mixture = shapes.T @ by_favour.reshape(len(shapes), -1)
+            adam_step(self._mixture, by_mixture, _THRESHOLD_RATE * pace, least=0.02)
+            self.thresholds[:] = first + (shapes @ self._mixture["weights"]).reshape(first.shape)
 
     def on_features(self, scale: Scale) -> tuple[np.ndarray, np.ndarray]:
         """Weights, features × actions, for features less `scale.centre`; and the thresholds that go with them."""
         return (self.weights[:, :-1] * scale.unit).T, self.thresholds - self.weights[:, -1]
 
-    def _dropout(self) -> np.ndarray:
-        """Parts × features: 0 for one that is left out, and more than 1 for the others, to make up."""
-        factors = (self._rng.random((_PARTS, self.weights.shape[1])) >= _DROPOUT) / np.float32(1 - _DROPOUT)
-        factors[:, -1] = 1
-        return factors
-
     def _gradient(
-        self, searches: Searches, chosen: np.ndarray, factors: np.ndarray | float = 1.0
+        self, searches: Searches, chosen: np.ndarray, steepest: float = np.inf
     ) -> tuple[np.ndarray, np.ndarray, float]:
-        scale, favour = factors / np.float32(_LEVELS), np.exp(-self.thresholds)
-        by_weights, by_favour, reward = _gradient(
-            searches, chosen, self.weights * scale, favour, self._beat, self._cost
-        )
-        return by_weights * scale, by_favour, reward
+        weights, favour = self.weights / np.float32(_LEVELS), np.exp(-self.thresholds)
+        by_weights, by_favour, reward = _gradient(searches, chosen, weights, favour, self._beat, self._cost, steepest)
+        return by_weights / np.float32(_LEVELS), by_favour, reward
 
 
 def compile_ahead() -> None:
@@ -216,4 +231,5 @@ def compile_ahead() -> None:
     one, none = np.ones(1, int), np.zeros(1, int)
     after, reward = np.zeros((1, MOVES), np.uint8), np.zeros(1, np.float32)
     searches = Searches(np.ones((1, 1), np.int8), none, reward, after, none, np.arange(2), one, none)
-    SearchPolicy(searches, np.zeros((1, MOVES + 1, ACTIONS)), 1, 0, 0).expected_reward(searches, none)
+    thresholds = Thresholds(np.zeros((1, MOVES + 1, ACTIONS)), np.ones((1, 1)))
+    SearchPolicy([searches], thresholds, 1, 0).expected_reward(searches)

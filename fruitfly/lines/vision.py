@@ -6,8 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 import numpy as np
 from pydantic import TypeAdapter
 
-from fruitfly.brain.calibration import GlanceDynamics, glance_model
-from fruitfly.brain.clocking import clock_glance
+from fruitfly.brain.calibration import GlanceDynamics, calibrate, glance_model
 from fruitfly.brain.glancer import Glancer, Rest
 from fruitfly.brain.model import Intervention, Model
 from fruitfly.brain.simd import WIDTH
@@ -149,24 +148,29 @@ class BrainVision:
         self.graph = graph
         self.channels = calibration.arrays["channels"]
         layout = rest.ticks, len(recipe.shifts), graph.size - graph.descending.start
-        self.channel_ticks, self._channel_shifts, self._channel_dns = np.unravel_index(self.channels, layout)
+        self.channel_ticks, shift_of, self._channel_dns = np.unravel_index(self.channels, layout)
+        rows = self.channel_ticks * layout[2] + self._channel_dns
+        # For each shift, its channels, and their rows in the glancer's answers. A slice is much the quicker to fill.
+        by_shift = [slice(None)] if layout[1] == 1 else [shift_of == shift for shift in range(layout[1])]
+        self._reading = [(channels, rows[channels]) for channels in by_shift]
         self.retina = _retinas(graph.eye_xy, recipe, shape)[0]
-        columns, self._column_of = np.unique(graph.eye_xy, axis=0, return_inverse=True)
+        columns, column_of = np.unique(graph.eye_xy, axis=0, return_inverse=True)
         self._retinas = _retinas(columns, recipe, shape)  # several photoreceptors share each column
         self.model = calibration.model(graph)
-        self.glancer = Glancer(self.model, rest, threads, depth=int(self.channel_ticks.max()) + 1)
+        self.glancer = Glancer(self.model, rest, threads, int(self.channel_ticks.max()) + 1, column_of)
         self._spikes = recipe.readout == "spikes"
 
     def features(self, pictures: np.ndarray) -> np.ndarray:
         flat = pictures.reshape(-1, *pictures.shape[-2:])
         features = np.empty((len(flat), len(self.channels)), np.float32)
-        for first in range(0, len(flat), WIDTH):  # a few at a time, since each answer holds every DN and tick
-            some = slice(first, first + WIDTH)
-            light = np.concatenate([retina.see(flat[some]) for retina in self._retinas])
-            answer = self.glancer.answer(light, self._column_of)
-            read = (answer.spikes if self._spikes else answer.received).transpose(1, 2, 0)
-            by_shift = read.reshape(*read.shape[:2], len(self._retinas), -1)
-            features[some] = by_shift[self.channel_ticks, self._channel_dns, self._channel_shifts].T
+        at_once = WIDTH // len(self._retinas)
+        for first in range(0, len(flat), at_once):
+            some = flat[first : first + at_once]
+            self.glancer.look(np.concatenate([retina.see(some) for retina in self._retinas]))
+            answers = (self.glancer.spikes() if self._spikes else self.glancer.received()).reshape(-1, WIDTH)
+            for shift, (channels, rows) in enumerate(self._reading):
+                lanes = slice(shift * len(some), (shift + 1) * len(some))
+                features[first : first + at_once, channels] = answers.take(rows, axis=0)[:, lanes].T
         return features.reshape(*pictures.shape[:-2], -1)
 
     def features_under(self, model: Model, pictures: np.ndarray) -> np.ndarray:
@@ -217,7 +221,7 @@ def calibrate_vision(
         return Calibration(recipe, {})
     shape = pictures.shape[1], pictures.shape[2]
     currents = _retinas(graph.eye_xy, recipe, shape)[0].see(pictures)
-    model, rest = clock_glance(graph, recipe.dynamics, currents, recipe.seed, threads, progress)
+    model, rest = calibrate(graph, recipe.dynamics, currents, recipe.seed, threads, progress)
     assert rest.clock is not None
     arrays = {"gain": np.asarray(model.gain), "tonic": np.asarray(model.tonic)}
     arrays |= {"v": rest.v, "fired": rest.fired, "clock": rest.clock}

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from fruitfly.brain.calibration import GlanceDynamics, calibrate
-from fruitfly.brain.clocking import clock_glance
 from fruitfly.brain.glancer import Glancer, Rest
 from fruitfly.brain.model import DECAY, Intervention, Model
 from fruitfly.brain.simulator import Simulator
@@ -138,7 +137,7 @@ def test_overlapping_runs_agree_at_any_thread_count(small):
 @pytest.mark.parametrize("silenced", [0, 20])
 def test_clocked_glances_equal_whole_runs_at_any_depth(small, silenced):
     lights = np.random.default_rng(0).random((40, len(small.eye_xy)), np.float32)
-    model, rest = clock_glance(small, GlanceDynamics(6), lights, 0, 2, Progress())
+    model, rest = calibrate(small, GlanceDynamics(6), lights, 0, 2, Progress())
     model = model.under(Intervention(silenced=small.size - 1 - np.arange(silenced)))
     glancer = Glancer(model, rest, 2)
     received, spikes = glancer.answer(lights)
@@ -152,6 +151,7 @@ def test_clocked_glances_equal_whole_runs_at_any_depth(small, silenced):
 def test_photoreceptors_that_share_a_point_get_its_light(small):
     rng = np.random.default_rng(0)
     lights, point_of = rng.random((5, 50), np.float32), rng.integers(50, size=len(small.eye_xy))
-    glancer = Glancer(*calibrate(small, GlanceDynamics(6), lights[:, point_of], 0, 2, Progress()), 2)
-    received = glancer.answer(lights, point_of).received
+    model, rest = calibrate(small, GlanceDynamics(6), lights[:, point_of], 0, 2, Progress())
+    received = Glancer(model, rest, 2, point_of=point_of).answer(lights).received
+    glancer = Glancer(model, rest, 2)
     assert np.array_equal(received, glancer.answer(lights[:, point_of]).received) and np.ptp(received, axis=0).any()

@@ -27,7 +27,7 @@ def test_a_failed_download_hides_no_other_notice_and_can_be_dismissed(visit, own
     with launched(*ON_GLANCE, **unusable) as (_, client):
         page = visit(client=client, tolerate="WebSocket", locale="zh-CN")
         page.click("#brain-kind")
-        page.click("#fetch")
+        page.click("#brains [data-fetch=malecns]")
         failure = page.locator(".notice", has_text="无法使用")
         expect(failure).to_be_visible()
         expect(page.locator(".notice")).to_have_count(2)

@@ -86,7 +86,7 @@ def test_the_check_against_the_bundled_circuit(circuit80, own_data, tmp_path):
 @pytest.mark.parametrize(
     ("brain", "size", "name", "cause"),
     [
-        ("circuit80", 81, "x", "has 80 with a soma"),
+        ("circuit80", 81, "x", "has 80 to choose from"),
         ("tiny", 10, "x", "cannot be cut"),
         ("small", 80, "circuit80", "built-in"),
         ("small", 80, "tiny", "--replace"),

@@ -115,7 +115,7 @@ def test_the_app_offers_it_fetches_only_when_asked_and_switches(mirror):
     with TestClient(create_app(paused_on("greedy")), "http://127.0.0.1") as client:
         offer = client.get("/api/about").json()["downloads"][0]
         assert (offer["name"], offer["non_commercial"], offer["here"]) == ("flywire", True, False)
-        assert client.post("/api/fetch", json={"brain": "hemibrain"}).status_code == 422
+        assert client.post("/api/fetch", json={"brain": "hemibrain"}).status_code == 400
         assert not mirror.names
         assert client.post("/api/fetch", json={"brain": "flywire"}).status_code == 202
         assert finished(client, "fetch")["status"] == "done"

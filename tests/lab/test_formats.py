@@ -11,6 +11,7 @@ import pytest
 
 from fruitfly.cli.main import main
 from fruitfly.connectome import store
+from fruitfly.connectome.selection import select
 from fruitfly.lab.practice import Practice
 from fruitfly.lab.report import find_results, render_report
 from fruitfly.lines.learned import Learned
@@ -29,7 +30,7 @@ def replayed(folder, out):
     return [{key: row[key] for key in episodes(folder)[0]} for row in episodes(out)]
 
 
-@pytest.mark.parametrize("run", ["format-1/run", "format-1/learners", "format-2/dodge"])
+@pytest.mark.parametrize("run", ["format-1/run", "format-1/learners", "format-2/dodge", "format-2/pilot"])
 def test_a_run_replays_exactly(run, stored, tmp_path):
     assert replayed(stored / run, tmp_path / "again") == episodes(stored / run)
 
@@ -66,6 +67,13 @@ def test_stored_brains_open(tiny, stored, own_data):
         cut.measured
         and cut.fingerprint == store.cut_circuit(store.load_brain("circuit80"), 20, "x", Progress()).fingerprint
     )
+
+
+def test_a_format_3_brain_opens_with_its_added_photoreceptors_and_names(stored, own_data):
+    shutil.copy(stored / "format-3" / "filled.graph", own_data / "brains")
+    graph = store.load_brain("filled")
+    assert graph.summary.added_receptors == 162 and graph.cells.column.shape == (graph.size, 2)
+    assert [len(select(graph, name)) for name in ("bitter", "MDN", "giant_fiber")] == [2, 2, 2]
 
 
 def test_the_report_shows_every_format(stored):

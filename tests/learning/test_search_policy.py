@@ -3,8 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fruitfly.learning.search_policy import NO_MOVE, STOP, Searches, SearchPolicy
-from fruitfly.progress import Progress
+from fruitfly.learning.search_policy import NO_MOVE, STOP, Searches, SearchPolicy, Thresholds
 
 BEAT, COST = 2, 0.1
 
@@ -29,7 +28,7 @@ def corridors(rng, count, size=5, steps=8):
 def random_policy(seed, steps):
     rng = np.random.default_rng(seed)
     searches = corridors(rng, 1, steps=steps)
-    policy = SearchPolicy(searches, rng.normal(size=(8, 4, 4)), BEAT, COST, 0)
+    policy = SearchPolicy([searches], Thresholds(rng.normal(size=(8, 4, 4)), np.eye(8)), BEAT, COST)
     policy.weights[:] = rng.normal(size=policy.weights.shape)
     return rng, searches, policy
 
@@ -46,7 +45,7 @@ def test_the_expected_reward_is_the_sum_over_every_path(seed):
         moves = [worth(reached, move, step + 1) - COST for move, reached in enumerate(searches.after[state])]
         return (odds @ [*moves, searches.reward[state]] + worth(state, NO_MOVE, step + 1)) / (odds.sum() + 1)
 
-    assert policy.expected_reward(searches, np.arange(1)) == pytest.approx(worth(0, NO_MOVE, 0), abs=1e-4)
+    assert policy.expected_reward(searches) == pytest.approx(worth(0, NO_MOVE, 0), abs=1e-4)
 
 
 @given(st.integers(0, 10**6))
@@ -57,14 +56,15 @@ def test_the_gradient_is_its_slope(seed):
         nudge, rewards = 0.005 * rng.normal(size=array.shape), []
         for way in (1, -2, 1):
             array += way * nudge
-            rewards.append(policy.expected_reward(searches, np.arange(1)))
+            rewards.append(policy.expected_reward(searches))
         assert (rewards[0] - rewards[1]) / 2 == pytest.approx((slope * nudge).sum(), abs=2e-5)
 
 
 def test_it_learns_to_go_to_the_prize_and_stop_there():
     searches, every = corridors(np.random.default_rng(0), 640), np.arange(640)
-    policy = SearchPolicy(searches, np.zeros((8, 4, 4)), BEAT, COST, 0)
-    assert policy.expected_reward(searches, every) < -2.5
-    policy.improve(searches, every, 150, 2, Progress())
-    assert policy.expected_reward(searches, every) > -1
+    policy = SearchPolicy([searches], Thresholds(np.zeros((8, 4, 4)), np.eye(8)), BEAT, COST)
+    assert policy.expected_reward(searches) < -2.5
+    for pace in np.linspace(1, 0, 150):
+        policy.improve(searches, every, pace)
+    assert policy.expected_reward(searches) > -1
     assert (searches.features[1:] @ policy.weights.T).argmax(axis=1).tolist() == [STOP, 1]

@@ -57,7 +57,8 @@ def measure_shiu(graph: Graph, progress: Progress) -> Iterator[Row]:
 def _firing_at(level: int, graph: Graph) -> ShiuModel:
     """With the fewest cells activated that give that many spikes: visual projection cells first, in random order."""
     order = np.lexsort((np.random.default_rng(0).random(graph.size), graph.cells.layer != Layer.projection))
-    too_few, enough = 0, min(graph.size, round(1.2 * level / ACTIVATION_HZ))
+    order = order[~graph.cells.added[order]]
+    too_few, enough = 0, min(len(order), round(1.2 * level / ACTIVATION_HZ))
 
     def driving(count: int) -> ShiuModel:
         return ShiuModel(graph, activated=np.sort(order[:count]), hz=ACTIVATION_HZ)

@@ -23,6 +23,8 @@ from fruitfly.tasks.forage.reflex_circuit import ReflexCircuit
 SIGNALS = ("towards_left", "towards_right", "away_from_left", "away_from_right")
 """What the DN of each sense asks for."""
 LEAST_RISE = 0.06  # a smaller one counts as none, since the other senses leak a little into every DN
+_FOOD = (senses.FOOD_LEFT, senses.FOOD_RIGHT)
+_OBSTACLES = (senses.OBSTACLE_LEFT, senses.OBSTACLE_RIGHT)
 
 CAVEATS = {
     "unmeasured": (
@@ -30,6 +32,10 @@ CAVEATS = {
         "carry no measured circuit, so how the fly plays says nothing about flies."
     ),
     "substitute": "This brain lacks {wanted}, so obstacles take {avoidance}.",
+    "leak": (
+        "In this brain, food also drives the obstacle DN, {dn}, by {leak}. A rise over {least} counts as a threat, so "
+        "the fly shies from its food. A lower avoidance gain shows what pursuit can do."
+    ),
 }
 
 
@@ -93,9 +99,12 @@ class ReflexLine(Line[ForageObservation, np.ndarray]):
 
 def caveats(graph: Graph) -> list[Sentence]:
     pursuit, avoidance = pathways_of(graph)
-    applying = {"unmeasured": not graph.measured, "substitute": avoidance != AVOIDANCE[0]}
+    rises = ReflexCircuit(Setup(graph)).steady_rises()
+    leak = float(rises[np.ix_(_FOOD, _OBSTACLES)].max())
+    applying = {"unmeasured": not graph.measured, "substitute": avoidance != AVOIDANCE[0], "leak": leak > LEAST_RISE}
     names = {"pursuit": str(pursuit), "avoidance": str(avoidance), "wanted": str(AVOIDANCE[0])}
-    return [sentence(CAVEATS, key, **names) for key, applies in applying.items() if applies]
+    leaking = {"dn": avoidance.dn, "leak": leak, "least": LEAST_RISE}
+    return [sentence(CAVEATS, key, **names, **leaking) for key, applies in applying.items() if applies]
 
 
 def _gain(name: str, default: float, top: float, help: str) -> Option:

@@ -72,6 +72,17 @@ class ReflexCircuit:
         """Among the cells of each DN's type."""
         return dict(zip(self.outputs.tolist(), (self._reading @ by_signal).tolist(), strict=True))
 
+    def steady_rises(self) -> np.ndarray:
+        """Senses × signals: what `respond` comes to under each sense alone, at full strength."""
+        return self._rises_by_cell()[:, self.outputs] @ self._reading
+
+    def _rises_by_cell(self) -> np.ndarray:
+        rises = []
+        for sensed in np.eye(_SENSES):
+            self.reset()
+            rises.append(self._settled(sensed) - self._rest)
+        return np.array(rises)
+
     def _settled(self, sensed: np.ndarray) -> np.ndarray:
         for _ in range(_SETTLING_STEPS):
             _step(self._units, self.inputs, self._sense_of, self._uncovered, sensed)
@@ -82,11 +93,8 @@ class ReflexCircuit:
 
         We chose the named DNs knowing the measured wiring. This gives a rewired graph that chance, and more.
         """
-        dns, answers = np.arange(self.graph.size)[self.graph.descending], []
-        for sensed in np.eye(_SENSES):
-            self.reset()
-            answers.append((self._settled(sensed) - self._rest)[dns])
-        rises, chosen = np.array(answers), list[int]()
+        dns = np.arange(self.graph.size)[self.graph.descending]
+        rises, chosen = self._rises_by_cell()[:, dns], list[int]()
         for sense, rise in enumerate(rises):
             selectivity = rise - np.abs(np.delete(rises, sense, axis=0)).max(axis=0)
             selectivity[chosen] = -np.inf

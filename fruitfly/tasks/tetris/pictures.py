@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate
 
 import numpy as np
 
@@ -17,6 +18,7 @@ _SPLIT_GAUGE_STEP = 2.0
 _BYTES = (HEIGHT + HEADROOM) * STRIDE // 8
 _BELOW = 2
 _MARGIN = WINDOW // 2
+_FROM_MIDDLE = np.array([2, 1, 0, 0, 1, 2])  # by cell of the gauge
 
 
 def planes(masks: Sequence[int], rows: int) -> np.ndarray:
@@ -68,11 +70,16 @@ def views(board: int, places: Sequence[int]) -> np.ndarray:
 
 def surroundings(board: int, shadows: Sequence[int]) -> np.ndarray:
     """As `views`, with the gauge split: each half fills outwards, with the height over that side's lowest column."""
-    pictures, frames = views(board, shadows), np.array([_framing(shadow) for shadow in shadows])
-    columns, span = heights(board), np.arange(_MARGIN)
-    lowest = np.array([(min(columns[:middle], default=HEIGHT), min(columns[middle:])) for middle in range(WIDTH)])
-    left, right = (frames[:, 2:3] / 2 - lowest[frames[:, 0]]).T[..., None] / _SPLIT_GAUGE_STEP
-    pictures[:, WINDOW] = np.hstack([left - span[::-1], right - span]).clip(0, 1)
+    return with_split_gauge(views(board, shadows), board, shadows)
+
+
+def with_split_gauge(pictures: np.ndarray, board: int, shadows: Sequence[int]) -> np.ndarray:
+    """Turns those `views` into `surroundings`, in place."""
+    frames, columns = np.array([_framing(shadow) for shadow in shadows]), heights(board)
+    lowest_left = [HEIGHT, *accumulate(columns[:-1], min)]  # by the window's middle column
+    lowest_right = [*accumulate(reversed(columns), min)][::-1]
+    by_cell = np.array([lowest_left] * _MARGIN + [lowest_right] * _MARGIN).T
+    pictures[:, WINDOW] = ((frames[:, 2:3] / 2 - by_cell[frames[:, 0]]) / _SPLIT_GAUGE_STEP - _FROM_MIDDLE).clip(0, 1)
     return pictures
 
 

@@ -29,9 +29,10 @@ from fruitfly.tasks.tetris.environment import (
     TetrisObservation,
 )
 from fruitfly.tasks.tetris.pictures import VIEW_SHAPE, mask_of, surroundings, window_corner
-from fruitfly.tasks.tetris.pilot_rules import KEYS, LOOK_TICKS, LOOKS_A_ROW, MOVE_KEYS, rows_fallen
-from fruitfly.tasks.tetris.pilot_training import BOARDS, refit, train
-from fruitfly.tetris.board import HEADROOM
+from fruitfly.tasks.tetris.pilot_rules import BANDS, KEYS, LOOK_TICKS, LOOKS_A_ROW, MOVE_KEYS, room_band, rows_fallen
+from fruitfly.tasks.tetris.pilot_shipped import train
+from fruitfly.tasks.tetris.pilot_training import BOARDS, refit
+from fruitfly.tetris.board import HEADROOM, heights
 
 URGENCY = 12.0  # that every pool gains in the course of a look, whatever it sees; thresholds are higher by as much
 
@@ -44,7 +45,7 @@ class _Pools(NamedTuple):
     weights: np.ndarray  # channels × KEYS
     centre: np.ndarray  # each channel's mean
     limits: np.ndarray  # how far from that it counts
-    thresholds: np.ndarray  # by rows fallen, key held and key
+    thresholds: np.ndarray  # by room over the stack, rows fallen, key held and key
 
 
 class _Look(NamedTuple):
@@ -79,6 +80,7 @@ class PilotLine(Line[TetrisObservation, int]):
     def improve(self, learned: Learned) -> bool:
         arrays = {"limits": np.array(np.inf)} | learned.arrays  # readouts stored by 0.3 have none
         weights, centre, limits, thresholds = (arrays[name] for name in _Pools._fields)
+        thresholds = np.broadcast_to(thresholds, (BANDS, *thresholds.shape[-3:]))  # those of 0.4 ignore the room
         self._pools = _Pools(self._setup.shuffled_if_asked(weights), centre, limits, thresholds + URGENCY)
         return True
 
@@ -109,7 +111,7 @@ class PilotLine(Line[TetrisObservation, int]):
         inputs = (self.vision.features(pictures) - pools.centre).clip(-pools.limits, pools.limits)[
             ..., None
         ] * pools.weights
-        thresholds = [pools.thresholds[_fallen(each), _held_key(each)] for each in observations]
+        thresholds = [pools.thresholds[_room(each), _fallen(each), _held_key(each)] for each in observations]
         return list(map(_Look, pictures, inputs, thresholds))
 
     def intervene(self, intervention: Intervention) -> None:
@@ -150,6 +152,11 @@ class PilotLine(Line[TetrisObservation, int]):
 def _picture(observation: TetrisObservation) -> np.ndarray:
     stack, shadow = (mask_of(observation["cells"][plane]) for plane in (STACK_PLANE, LANDING_PLANE))
     return surroundings(stack, [shadow])[0] if shadow else np.zeros(VIEW_SHAPE, np.float32)
+
+
+def _room(observation: TetrisObservation) -> int:
+    stack = observation["cells"][STACK_PLANE]
+    return room_band(max(heights(mask_of(stack))), len(stack) - HEADROOM)
 
 
 def _fallen(observation: TetrisObservation) -> np.ndarray:

@@ -1,16 +1,26 @@
 """Trains `pilot`'s four pools and their thresholds, to end each piece where the teacher's reward is high."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 
 import numpy as np
 
 from fruitfly.brain.model import Intervention
 from fruitfly.brain.simd import WIDTH
 from fruitfly.eye.retina import Field
-from fruitfly.learning.search_policy import ACTIONS, MOVES, STOP, Scale, Searches, SearchPolicy, compile_ahead
+from fruitfly.learning.search_policy import (
+    ACTIONS,
+    MOVES,
+    STOP,
+    Scale,
+    Searches,
+    SearchPolicy,
+    Thresholds,
+    compile_ahead,
+)
 from fruitfly.lines.learned import Learned
 from fruitfly.lines.options import Option
 from fruitfly.lines.seeds import Purpose
@@ -19,139 +29,133 @@ from fruitfly.lines.vision import Calibration, Recipe, Vision, calibrate_vision,
 from fruitfly.parallel import in_order
 from fruitfly.progress import Progress
 from fruitfly.tasks.tetris.pictures import VIEW_SHAPE, picture_keys
-from fruitfly.tasks.tetris.pilot_rules import LOOK_TICKS, LOOKS_A_ROW, rows_fallen
-from fruitfly.tasks.tetris.pilot_teacher import Board, boards, poses_of
-from fruitfly.tetris.board import HEADROOM, HEIGHT
-from fruitfly.tetris.pieces import KINDS
+from fruitfly.tasks.tetris.pilot_rules import (
+    BANDS,
+    CLOCK_ROWS,
+    LOOK_TICKS,
+    LOOKS_A_ROW,
+    ROWS_A_BAND,
+    room_band,
+    rows_fallen,
+)
+from fruitfly.tasks.tetris.pilot_teacher import Board, boards
 
 BOARDS = Option(
-    name="boards", title="Boards", help="How many pilot is trained on.", default=14_000, bounds=(50, 100_000)
+    name="boards", title="Boards", help="How many pilot is trained on.", default=48_000, bounds=(50, 1_000_000)
 )
-_CLOCK_ROWS = HEIGHT + HEADROOM
 # The cells that decide a landing, at the shadow and just under it, get the most of the eye. The top band is the gauge.
 _FOVEA = Field(
-    x=Field.x + 2,
+    x=0.0,
     half_width=14,
-    half_height=16,
-    heights=(0.7, 1.5, 1.7, 1.3, 0.8, 0.4, 1.1),
+    half_height=15,
+    heights=(0.6, 1.5, 1.7, 1.3, 0.7, 0.3, 1.6),
     widths=(0.7, 1.1, 1.5, 1.5, 1.0, 0.5),
 )
-_RATE = 0.03  # spikes a cell a tick, which calibration aims at
-_CHANNELS = 1_400
-_KEY_COST = 0.01
-_ENOUGH_BOARDS = 10_000  # with fewer, a long search finds little, so a key costs more; and the fit needs more epochs
-_LONGEST_SEARCH = 12  # rows
-_CALIBRATION_BOARDS, _HELD_OUT, _FIRST_ROUND, _GROWTH = 200, 50, 250, 4
-_EPOCHS, _LAST_EPOCHS = 6, 16
-_PICTURES_A_BATCH = 8 * WIDTH
-_GLANCING_SHARE = 0.85  # of the time
-_REFIT_BOARDS = 1_600
-_MOST_POSES = max(len(poses_of(kind).poses) for kind in KINDS)
+_CHANNELS = 1_800
+_KEY_COST = 0.003
+_LONGEST_SEARCH = 17  # rows
+_CALIBRATION_BOARDS = 400
+_LESSON = 500  # boards
+_SAMPLE_LESSONS = 2  # the first, which also show how the features vary together
+_FEWEST_LESSONS = 16  # with fewer, each is gone through several times
+_MOST_WORKERS = 3  # the one thread that learns keeps up with no more
+_PICTURES_AT_ONCE = 8 * WIDTH
+_REFIT_BOARDS = 8_000
 
 
-def train(setup: Setup, progress: Progress) -> Iterator[Learned]:
-    recipe = Recipe.of(setup, LOOK_TICKS)
-    recipe = replace(recipe, moves=setup.options[BOARDS.name], channels=_CHANNELS * len(recipe.shifts))
-    recipe = replace(recipe, view=_FOVEA, dynamics=replace(recipe.dynamics, rate=_RATE))
+def compile_meanwhile() -> None:
     threading.Thread(target=compile_ahead, daemon=True).start()
-    calibration = calibrate_vision(setup.graph, recipe, _sample_pictures(recipe.seed), setup.threads, progress)
-    return _fits(setup, calibration, Intervention(), progress)
+
+
+def calibrate(setup: Setup, progress: Progress) -> Calibration:
+    recipe = Recipe.of(setup, LOOK_TICKS)
+    recipe = replace(recipe, moves=setup.options[BOARDS.name], channels=_CHANNELS * len(recipe.shifts), view=_FOVEA)
+    return calibrate_vision(setup.graph, recipe, _sample_pictures(recipe.seed), setup.threads, progress)
 
 
 def _sample_pictures(seed: int) -> np.ndarray:
-    rng, sample = np.random.default_rng(seed), islice(boards(Purpose.calibration, seed), _CALIBRATION_BOARDS)
-    return np.concatenate([rng.permutation(board.pictures)[:2] for board in sample])
+    rng = np.random.default_rng(seed)
+    sample = islice(boards(Purpose.calibration, seed, 0), 0, 5 * _CALIBRATION_BOARDS, 5)  # so, from many games
+    return np.array([rng.choice(board.pictures) for board in sample])
 
 
 def refit(setup: Setup, learned: Learned, lesion: Intervention, progress: Progress) -> Learned:
     """New pools, from few boards, of the same brain under a lesion."""
-    *_, last = _fits(setup, Calibration.within(learned).for_examples(_REFIT_BOARDS), lesion, progress)
+    *_, last = fits(setup, Calibration.within(learned).for_examples(_REFIT_BOARDS), lesion, progress)
     return last
 
 
-def _fits(setup: Setup, calibration: Calibration, lesion: Intervention, progress: Progress) -> Iterator[Learned]:
-    """A pilot, trained afresh, each time that the number of boards has grown fourfold, and at the end."""
+def fits(setup: Setup, calibration: Calibration, lesion: Intervention, progress: Progress) -> Iterator[Learned]:
+    """A pilot each time that the lessons so far have doubled, and at the end. Fresh boards teach more than old ones."""
     seed, wanted = calibration.recipe.seed, calibration.recipe.moves
-    visions = make_visions(setup.graph, calibration, VIEW_SHAPE, setup.threads, lesion)
+    visions = make_visions(setup.graph, calibration, VIEW_SHAPE, min(setup.threads, _MOST_WORKERS), lesion)
     scale = Scale.of(visions[0].features(_sample_pictures(seed)))
-    seen, source = _Seen(_HELD_OUT + wanted, scale), boards(Purpose.teaching, seed)
+    sizes = [min(_LESSON, wanted - first) for first in range(0, wanted, _LESSON)]
+    courses = [boards(Purpose.held_out, seed, 0), *(boards(Purpose.teaching, seed, k) for k in range(len(sizes)))]
+    sources = map(islice, courses, [sizes[0], *sizes])
 
-    def glance(vision: Vision, pictures: np.ndarray) -> np.ndarray:
+    progress.report("training")
+    lessons = in_order(partial(_searches, scale=scale, progress=progress), visions, sources)
+    held_out = next(lessons)
+    sample = list(islice(lessons, _SAMPLE_LESSONS))
+    policy = SearchPolicy(sample, _thresholds(), LOOKS_A_ROW, _KEY_COST)
+    passes = -(-_FEWEST_LESSONS // len(sizes))
+    lessons = chain(sample, lessons) if passes == 1 else iter([*sample, *lessons] * passes)
+    del sample
+
+    rng, total, curve = np.random.default_rng(seed), passes * len(sizes), list[dict[str, float]]()
+    for done, searches in enumerate(lessons, start=1):
+        policy.improve(searches, rng.permutation(len(searches.steps)), pace=1 - (done - 1) / total)
+        progress.report("training", done / total)
+        if done == total or (passes == 1 and done >= _SAMPLE_LESSONS and done.bit_count() == 1):
+            curve = [*curve, {"boards": sum(sizes[:done]), "reward": policy.expected_reward(held_out)}]
+            weights, thresholds = policy.on_features(scale)
+            pools = {"weights": weights, "centre": scale.centre, "limits": scale.limits}
+            pools["thresholds"] = thresholds.reshape(BANDS, CLOCK_ROWS, MOVES + 1, ACTIONS)
+            yield Learned(calibration.header | {"curve": curve}, calibration.arrays | pools)
+
+
+def _thresholds() -> Thresholds:
+    """Two habits to start from: keep sweeping the same way, and grow less choosy as time runs out."""
+    rows_free = (ROWS_A_BAND * np.arange(BANDS) - 1.5).clip(1, _LONGEST_SEARCH)
+    time_used = (np.arange(CLOCK_ROWS) / rows_free[:, None]).clip(max=1.25).reshape(-1, 1)
+    first = np.full((len(time_used), MOVES + 1, ACTIONS), -2.0)
+    first[:, :2, :2] += np.array([[-4, 2], [2, -4]])  # after left or right, for left or right
+    first[:, :, STOP] += 8 - 14 * time_used
+
+    in_band = np.eye(BANDS).repeat(CLOCK_ROWS, axis=0)
+    shapes = (
+        np.maximum(1 - abs(8 * time_used - np.arange(11)), 0),  # a curve through the time used, for all bands
+        in_band * time_used,  # a line for each band
+        in_band * (1 - time_used),
+        0.3 * np.eye(len(time_used)),  # and each entry by itself, slowly
+    )
+    return Thresholds(first, np.hstack(shapes))
+
+
+def _searches(vision: Vision, source: Iterator[Board], scale: Scale, progress: Progress) -> Searches:
+    """Each board as a search among the poses of its piece. A picture that comes again is not shown again."""
+    lesson = list(source)
+    pictures = np.concatenate([board.pictures for board in lesson])
+    _, distinct, row = np.unique(picture_keys(pictures), return_index=True, return_inverse=True)
+    features = np.empty((len(distinct), len(scale.centre) + 1), np.int8)
+    for first in range(0, len(distinct), _PICTURES_AT_ONCE):
         progress.check()
-        return scale.stored(vision.features(pictures))
+        some = slice(first, first + _PICTURES_AT_ONCE)
+        features[some] = scale.stored(vision.features(pictures[distinct[some]]))
 
-    taught, curve = 0, list[dict[str, float]]()
-    while taught < wanted:
-        taught = min(max(_GROWTH * taught, _FIRST_ROUND), wanted)
-        new_pictures = seen.take(islice(source, _HELD_OUT + taught - seen.count))
-        for features in in_order(glance, visions, new_pictures):
-            seen.store(features)
-            progress.report("training", _GLANCING_SHARE * seen.count / (_HELD_OUT + wanted))
-        searches, shortfall = seen.searches, max(_ENOUGH_BOARDS / taught, 1)
-        epochs = max(_LAST_EPOCHS if taught == wanted else _EPOCHS, round(shortfall))
-        policy = SearchPolicy(searches, _first_thresholds(shortfall), LOOKS_A_ROW, _KEY_COST * shortfall, seed)
-        policy.improve(searches, np.arange(_HELD_OUT, seen.count), epochs, setup.threads, progress)
-        curve = [*curve, {"boards": taught, "reward": policy.expected_reward(searches, np.arange(_HELD_OUT))}]
-        weights, thresholds = policy.on_features(scale)
-        pools = {"weights": weights, "thresholds": thresholds, "centre": scale.centre, "limits": scale.limits}
-        yield Learned(calibration.header | {"curve": curve}, calibration.arrays | pools)
-
-
-def _first_thresholds(shortfall: float) -> np.ndarray:
-    """Two habits to start from: keep sweeping the same way, and grow less choosy as the piece falls."""
-    thresholds = np.full((_CLOCK_ROWS, MOVES + 1, ACTIONS), -2.0)
-    thresholds[:, :2, :2] += np.array([[-2, 1], [1, -2]])  # after left or right, for left or right
-    haste = 0.6 + 0.5 * np.log(shortfall)  # a novice would push against a wall for the whole fall
-    thresholds[:, :, STOP] += (4 - haste * np.arange(_CLOCK_ROWS)).clip(-20)[:, None]
-    return thresholds
-
-
-class _Seen:
-    """The boards so far, as searches among the poses of their pieces. A picture that comes again is not shown again."""
-
-    def __init__(self, capacity: int, scale: Scale) -> None:
-        # Room for the most that there can be. The system hands out only the pages that are written.
-        self._features = np.empty((capacity * _MOST_POSES, len(scale.centre) + 1), np.int8)
-        self._boards: list[Board] = []
-        self._rows: list[int] = []
-        self._row_of: dict[bytes, int] = {}
-        self._stored = 0
-
-    @property
-    def count(self) -> int:
-        return len(self._boards)
-
-    def take(self, more: Iterable[Board]) -> Iterator[np.ndarray]:
-        """Yields their new pictures in batches, whose features must come to `store` in the same order."""
-        batch = []
-        for board in more:
-            self._boards.append(board._replace(pictures=np.empty(0)))
-            for picture, key in zip(board.pictures, picture_keys(board.pictures), strict=True):
-                if key not in self._row_of:
-                    self._row_of[key] = len(self._row_of)
-                    batch.append(picture)
-                self._rows.append(self._row_of[key])
-                if len(batch) == _PICTURES_A_BATCH:
-                    yield np.array(batch)
-                    batch = []
-        if batch:
-            yield np.array(batch)
-
-    def store(self, features: np.ndarray) -> None:
-        self._features[self._stored : self._stored + len(features)] = features
-        self._stored += len(features)
-
-    @property
-    def searches(self) -> Searches:
-        poses, phase = [board.poses for board in self._boards], np.arange(self.count) % LOOKS_A_ROW
-        rows = np.array([board.free_rows for board in self._boards]).clip(1, _LONGEST_SEARCH)
-        return Searches(
-            features=self._features[: self._stored],
-            row=np.array(self._rows),
-            reward=np.concatenate([board.rewards for board in self._boards]).astype(np.float32),
-            after=np.concatenate([each.after for each in poses]),
-            clock=rows_fallen(np.concatenate([each.bottoms for each in poses])),
-            starts=np.cumsum([0, *(len(each.poses) for each in poses)]),
-            steps=rows * LOOKS_A_ROW - phase,
-            phase=phase,
-        )
+    sizes = [len(board.rewards) for board in lesson]
+    bands = np.repeat([room_band(board.stack_height) for board in lesson], sizes)
+    # A search ends where the stack could be in the piece's way.
+    free_rows = np.array([board.poses.bottoms.min() - board.stack_height + 1 for board in lesson])
+    phase = np.arange(len(lesson)) % LOOKS_A_ROW
+    return Searches(
+        features=features,
+        row=row,
+        reward=np.concatenate([board.rewards for board in lesson]).astype(np.float32),
+        after=np.concatenate([board.poses.after for board in lesson]),
+        clock=CLOCK_ROWS * bands + rows_fallen(np.concatenate([board.poses.bottoms for board in lesson])),
+        starts=np.cumsum([0, *sizes]),
+        steps=free_rows.clip(1, _LONGEST_SEARCH) * LOOKS_A_ROW - phase,
+        phase=phase,
+    )

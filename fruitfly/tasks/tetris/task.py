@@ -59,12 +59,9 @@ TASK = Task(
         "pilot": (
             "In pilot, code crops the view, draws the shadow and the gauge, and resets the brain for each look. Four "
             "pools of DNs are trained on a teacher's reward, as are their thresholds, which depend on the key held and "
-            "on the piece's height."
+            "on the heights of the piece and the stack."
         ),
-        "spikes": (
-            "With --readout spikes, a look is three glances, and a current that changes from tick to tick sets how "
-            "much input makes each DN fire."
-        ),
+        "spikes": ("With --readout spikes, a look is three glances, with the view moved a little between them."),
         "readout": (
             "In glance and dqn, a trained linear readout scores the DNs' synaptic input tick by tick (their "
             "spikes only with --readout spikes)."

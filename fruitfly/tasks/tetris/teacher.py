@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fruitfly.compiled import brief_kernel
 from fruitfly.lines.seeds import Purpose, private_seed
 from fruitfly.tasks.tetris.pictures import GAUGE_STEP, STACK, VIEW_SHAPE, WINDOW, views
 from fruitfly.tetris.game import Game
@@ -30,17 +31,28 @@ def teacher_values(pictures: np.ndarray) -> np.ndarray:
     return _untidiness(window == STACK) - _untidiness(window > 0) - 2 * height - 0.1 * height**2
 
 
-def _untidiness(filled: np.ndarray) -> np.ndarray:
-    empty = ~filled
-    wells = empty[:, :, 1:-1] & filled[:, :, :-2] & filled[:, :, 2:]
-    measures = (
-        (1.0, filled[:, :, 1:] != filled[:, :, :-1]),  # row transitions
-        (6.0, filled[:, 1:] & empty[:, :-1]),  # overhangs
-        (1.8, np.logical_or.accumulate(filled[:, ::-1], axis=1) & empty[:, ::-1]),  # holes
-        (0.7, wells),
-        (1.7, wells[:, 1:] & wells[:, :-1]),
-    )
-    return np.sum([weight * cells.sum(axis=(1, 2)) for weight, cells in measures], axis=0)
+def _untidiness(windows: np.ndarray) -> np.ndarray:
+    totals = np.zeros(len(windows))
+    _add_untidiness(windows, totals)
+    return totals
+
+
+@brief_kernel
+def _add_untidiness(windows: np.ndarray, totals: np.ndarray) -> None:
+    for k in range(len(windows)):
+        for x in range(WINDOW):
+            is_covered = is_under_a_cell = is_under_a_well = False
+            for y in range(WINDOW - 1, -1, -1):
+                is_empty = not windows[k, y, x]
+                is_well = is_empty and 0 < x < WINDOW - 1 and windows[k, y, x - 1] and windows[k, y, x + 1]
+                totals[k] += 1.0 * (x > 0 and windows[k, y, x] != windows[k, y, x - 1])  # a row transition
+                totals[k] += 6.0 * (is_empty and is_under_a_cell)  # an overhang
+                totals[k] += 1.8 * (is_empty and is_covered)  # a hole
+                totals[k] += 0.7 * is_well
+                totals[k] += 1.7 * (is_well and is_under_a_well)
+                is_under_a_cell = not is_empty
+                is_under_a_well = is_well
+                is_covered |= is_under_a_cell
 
 
 def positions(purpose: Purpose, seed: int) -> Iterator[tuple[int, list[int]]]:

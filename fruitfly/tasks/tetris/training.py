@@ -1,6 +1,6 @@
 """Teaches the `glance` readout, checks it on held-out moves, and tries other settings if it ranks poorly."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -135,16 +135,10 @@ def _fits(calibration: Calibration, visions: list[Vision], progress: Progress) -
             return
 
 
-def _with_gains(*factors: float) -> Callable[[Recipe, Graph], Recipe]:
-    def change(recipe: Recipe, _: Graph) -> Recipe:
-        gains = tuple(gain * factor for gain, factor in zip(recipe.dynamics.gains, factors, strict=True))
-        return replace(recipe, dynamics=replace(recipe.dynamics, gains=gains))
-
-    return change
-
-
 def _longer(recipe: Recipe, _: Graph) -> Recipe:
-    return replace(recipe, dynamics=replace(recipe.dynamics, ticks=recipe.dynamics.ticks + 2))
+    """A glance is read only for as many ticks as give enough channels, so it needs room for more of both."""
+    dynamics = replace(recipe.dynamics, ticks=recipe.dynamics.ticks + 1)
+    return replace(recipe, dynamics=dynamics, channels=recipe.channels * 3 // 2)
 
 
 def _on_the_receptors(recipe: Recipe, graph: Graph) -> Recipe:
@@ -158,8 +152,5 @@ def _on_the_receptors(recipe: Recipe, graph: Graph) -> Recipe:
 
 _ALTERNATIVES = {
     "the view where the photoreceptors are": _on_the_receptors,
-    "more optic gain": _with_gains(1, 2, 2, 2, 2, 1, 1, 1),
-    "less optic gain": _with_gains(1, 0.5, 0.5, 0.5, 0.5, 1, 1, 1),
-    "more central gain": _with_gains(1, 1, 1, 1, 1, 4, 1, 1),
     "a longer glance": _longer,
 }

@@ -1,23 +1,28 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from fruitfly.brain.model import Intervention
+from fruitfly.connectome.store import load_brain
 from fruitfly.lab.planning import Request, plan
 from fruitfly.lab.run import run
+from fruitfly.lines.learned import Learned
 from fruitfly.lines.setup import Setup
 from fruitfly.lines.spec import READOUT_CONTROLS
 from fruitfly.progress import Progress
 from fruitfly.tasks.episode import finishing
-from fruitfly.tasks.tetris import pilot_teacher
+from fruitfly.tasks.tetris import pilot_shipped, pilot_teacher, pilot_training
 from fruitfly.tasks.tetris.environment import ACTIONS
 from fruitfly.tasks.tetris.pictures import surroundings, views
-from fruitfly.tasks.tetris.pilot_rules import LOOK_TICKS, LOOKS_A_ROW
-from fruitfly.tetris import features, players
-from fruitfly.tetris.board import STRIDE, grid
+from fruitfly.tasks.tetris.pilot_rules import BANDS, KEYS, LOOK_TICKS, LOOKS_A_ROW, room_band
+from fruitfly.tetris import players
+from fruitfly.tetris.board import STRIDE, full_rows, grid, without_rows
 from fruitfly.tetris.game import Game
-from fruitfly.tetris.moves import Moves
+from fruitfly.tetris.moves import Key, Moves
+from fruitfly.tetris.pieces import KINDS
 from tests.helpers import PILOT_OPTIONS, TETRIS, Player
 
 PILOT = TETRIS.line("pilot")
@@ -55,7 +60,7 @@ def test_play_needs_no_places_no_paths_and_no_teacher(player, monkeypatch):
 
     for owner, name in ((Moves, "placements"), (Moves, "path"), (Game, "placements"), (players, "best")):
         monkeypatch.setattr(owner, name, forbidden)
-    for name in ("poses_of", "place_values"):
+    for name in ("poses_of", "board_values"):
         monkeypatch.setattr(pilot_teacher, name, forbidden)
     assert keys(record(player)) == expected and {len(pressed) for pressed in expected} <= {0, 1}
     assert {"left", "right", "hard_drop"} <= {key for pressed in expected for key in pressed}
@@ -113,13 +118,51 @@ def test_the_picture_is_the_view_with_a_split_gauge():
     assert np.array_equal(picture[:-1], view[:-1]) and picture[-1].tolist() == [0.25, 1, 1, 0.25, 0, 0]
 
 
-@given(st.lists(st.integers(0, 1022), max_size=20))
-def test_the_teachers_measures_of_holes(rows):
-    board = sum(row << STRIDE * y for y, row in enumerate(rows))
-    filled = np.array(grid(board), bool)  # top row first
-    holes = np.logical_or.accumulate(filled) & ~filled
-    assert features.rows_with_holes(board) == holes.any(axis=1).sum()
-    assert features.cells_over_holes(board) == (filled & np.logical_or.accumulate(holes[::-1])[::-1]).sum()
+@given(st.lists(st.integers(0, 1022), max_size=16), st.sampled_from(KINDS))
+def test_the_teachers_whole_board_value_is_dellacheries_less_its_rows_with_holes(rows, kind):
+    board, poses = sum(row << STRIDE * y for y, row in enumerate(rows)), pilot_teacher.poses_of(kind)
+    drops = [
+        next(d for d in range(30) if d == low or mask >> STRIDE * (d + 1) & board)
+        for mask, low in zip(poses.masks, poses.bottoms.tolist(), strict=True)
+    ]
+    for mask, drop, value in zip(
+        poses.masks, drops, pilot_teacher.board_values(board, poses.cells, np.array(drops)), strict=True
+    ):
+        place = mask >> STRIDE * drop
+        filled = np.array(grid(without_rows(board | place, full_rows(board | place))), bool)  # top row first
+        hole_rows = (np.logical_or.accumulate(filled) & ~filled).any(axis=1).sum()
+        assert value == players.dellacherie(board, place) - 6 * hole_rows
+
+
+def test_it_is_hastier_over_a_high_stack_and_on_a_short_board(pilot):
+    after_four_rows = pilot.arrays["thresholds"][:, 4, :, KEYS.index(Key.hard_drop)].mean(axis=1)
+    assert after_four_rows[room_band(14)] < after_four_rows[room_band(2)] - 3
+    assert room_band(2, rows=8) == room_band(14)
+
+
+def test_thresholds_stored_without_bands_hold_for_any_stack(small, pilot):
+    table = pilot.arrays["thresholds"][-2]
+    old, spread = (
+        pilot._replace(arrays=pilot.arrays | {"thresholds": each}) for each in (table, np.array([table] * BANDS))
+    )
+    assert keys(record(Player(TETRIS, "pilot", small, old))) == keys(record(Player(TETRIS, "pilot", small, spread)))
+
+
+@pytest.mark.slow
+def test_training_gives_the_pools_that_are_shipped(tmp_path, monkeypatch):
+    """Sums round differently on another processor, and training drifts from there, so they need only be close."""
+    monkeypatch.setenv("FRUITFLY_DATA", str(tmp_path))
+    shipped, fresh = Learned.load(pilot_shipped.PATH), pilot_shipped.train_afresh(threads=2)
+    assert fresh.header["trained_on"] == shipped.header["trained_on"]
+    assert np.corrcoef(fresh.arrays["weights"].ravel(), shipped.arrays["weights"].ravel())[0, 1] > 0.95
+    for ours, theirs in zip(fresh.header["curve"], shipped.header["curve"], strict=True):
+        assert ours == pytest.approx(theirs, abs=0.1)
+
+    monkeypatch.delattr(pilot_training, "fits")
+    setup = PILOT.completed(Setup(load_brain("standin"), threads=2))
+    assert PILOT.trained(setup, Progress()).fingerprint == shipped.fingerprint
+    other_seed = pilot_training.calibrate(replace(setup, training_seed=1), Progress())
+    assert pilot_shipped.shipped_for(setup.graph, other_seed) is None
 
 
 def test_it_takes_every_control_and_a_refit(own_data, small, tmp_path):
