@@ -18,7 +18,7 @@ from fruitfly.tetris.moves import Moves, Pose
 _HOLE_ROW_COST = 6.0  # on top of Dellacherie's costs: a pilot seldom mends a hole
 _WORST = -60.0
 _CARELESSNESS = (0.6, 3.4)  # the least and the most noise on a value, in a game
-_MOST_BLUNDERS = 0.2  # as a share of a game's moves
+_MOST_BLUNDERS = 0.3  # as a share of a game's moves
 _GAME_LENGTH = 100
 _HIGHEST_STACK = 16
 _GAMES_A_LESSON = 1_024  # at most; it keeps the seeds of two lessons apart
