@@ -33,7 +33,7 @@ def test_run_takes_names_as_people_type_them(own_data, tmp_path, capsys):
 
 def test_cutting_a_circuit_and_dodging_on_it(own_data, tmp_path, capsys):
     assert main(["circuit", "--brain", "small", "--cells", "120", "--name", "Mine"]) == 0
-    assert "has no LC15 with a soma" in capsys.readouterr().out
+    assert "has no LC15 that can take part" in capsys.readouterr().out
     common = ["--task", "Dodge", "--brain", "mine", "--generations", "2", "--hebbian", "--senses", "32"]
     assert main(["train", *common]) == 0
     assert main(["run", *common, "--episodes", "2", "--max-steps", "80", "--out", str(tmp_path)]) == 0
