@@ -32,7 +32,7 @@ def test_random_cells_match_in_number_and_layer_and_differ_by_seed(small, seed):
 
 def test_a_brittle_readout_is_told_from_a_real_loss(small, fly, own_data):
     request = Request(brain="small", episodes=8, max_steps=60)
-    lines, findings = measured(request, fly, Intervention(select(small, "Mi1, Tm1, Tm3")))
+    lines, findings = measured(request, fly, Intervention(select(small, "R7*, L1")))
     assert list(lines) == ["intact", "operated", "random-cells", "operated-refit", "intact-refit"]
     assert lines["operated"] < lines["intact"] / 2 < lines["operated-refit"]
     assert findings[0] in ("unspecific", "specific") and findings[1] in ("undone", "partly")

@@ -63,7 +63,7 @@ def test_on_a_whole_brain_it_runs_the_named_pathways_and_says_what_they_are_wort
     request = Request("forage", brain="Small", controls=("intact", "rewired"), episodes=1, max_steps=50)
     results = run(plan(request, Progress()), tmp_path, 1, Progress())
     assert (results.brain.name, results.brain.extract_of) == ("small.pathways", "small")
-    assert [caveat.key for caveat in results.caveats] == ["unmeasured", "substitute"]
+    assert [caveat.key for caveat in results.caveats] == ["unmeasured", "substitute", "leak"]
     assert "carry no measured circuit" in " ".join(verdicts(results))
 
     cut, named = load_brain("small.pathways"), "LC9, DNp09, LPLC2, DNp01"

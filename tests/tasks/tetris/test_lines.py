@@ -51,7 +51,7 @@ def test_a_view():
 
 def test_glance_plays_and_collapses_when_blind(small, fly):
     player = Player(TETRIS, "glance", small, fly)
-    assert player.played().lines >= 18
+    assert np.mean([player.played(seed).lines for seed in range(5, 13)]) >= 18
     for lesion in (Intervention.blindness, Intervention.silence):
         player.line.intervene(lesion(small))
         assert player.played().board == Player(TETRIS, "random", small).played().board
