@@ -93,7 +93,7 @@ def test_every_control_on_a_circuit(circuit80, tmp_path):
 
 
 def test_each_line_takes_the_brain_that_suits_it(small, monkeypatch):
-    monkeypatch.setattr(store, "MEASURED", "small")
+    monkeypatch.setattr(store, "measured_brains", lambda: {"small": "official"})
     experiment = planned(DODGING, lines=("all",))
     brains = {line: entrant.brain for line, entrant in experiment.entrants.items()}
     assert brains == {"cem": "circuit80", "glance": "small", "idle": "circuit80", "random": "circuit80"}
