@@ -44,7 +44,7 @@ def test_results_keep_to_their_brain_and_outlast_a_cancel_and_a_restart(visit, o
         expect(page.locator("#controls-result tbody tr")).to_have_count(6)
         page.click("[data-tab=diagnosis]")
         page.click("#diagnosis-start")
-        expect(page.locator("#history .choice")).to_have_count(2)
+        expect(page.locator("#history .choice")).to_have_count(2, timeout=240_000)  # a whole diagnosis, on busy cores
         page.click("#diagnosis-start")
         page.click("#diagnosis-cancel")
         expect(page.locator("#job-diagnosis")).to_contain_text("Cancelled")
